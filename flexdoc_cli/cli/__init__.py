@@ -1,0 +1,1 @@
+"""The commands: options in, results out. Heavy libraries load inside each command."""

@@ -1,0 +1,1 @@
+"""Input: readers for users' files and the catalogue of public collections."""

@@ -1,0 +1,1 @@
+"""Experiments: a config, its stages, and the reproduction of both papers."""

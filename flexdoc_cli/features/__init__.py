@@ -1,0 +1,1 @@
+"""Choosing terms: cluster descriptors, k-means selection and their baselines."""

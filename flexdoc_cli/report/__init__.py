@@ -1,0 +1,1 @@
+"""Output: tables, figures and pages."""

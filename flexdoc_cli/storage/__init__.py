@@ -1,0 +1,1 @@
+"""Files that appear whole, and folders in which nothing of the user's is lost."""

@@ -1,0 +1,46 @@
+"""Versioned `.npz` files: named arrays and a JSON header, never a pickle."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from flexdoc_cli.errors import FlexdocError
+
+HEADER = "header.json"
+
+
+def save_arrays(
+    path: Path, version: int, arrays: Mapping[str, np.ndarray], header: Mapping[str, Any]
+) -> None:
+    """Write an archive that `numpy.load` opens. Equal contents give equal bytes."""
+    with zipfile.ZipFile(path, "w") as archive:
+        # A bare ZipInfo has a fixed date, where a name alone would get the present time.
+        archive.writestr(zipfile.ZipInfo(HEADER), json.dumps({"format": version, **header}))
+        for name, array in arrays.items():
+            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
+
+
+def load_arrays(
+    path: Path, version: int, remedy: str
+) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+    """The arrays and header of a file of format `version` or older.
+
+    `remedy` tells the user how to make the file again if it is damaged.
+    """
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+            header = json.loads(archive[HEADER])
+            if header["format"] <= version:
+                return {name: archive[name] for name in archive.files if name != HEADER}, header
+    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+        raise FlexdocError(f"{path} is damaged or was not written by flexdoc; {remedy}") from None
+    raise FlexdocError(
+        f"{path} has format version {header['format']}, but this flexdoc reads up to version "
+        f"{version}; upgrade flexdoc."
+    )

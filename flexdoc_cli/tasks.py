@@ -1,0 +1,114 @@
+"""Run independent tasks on this machine's cores or on a Dask cluster, and show progress."""
+
+import logging
+import sys
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.threads import serial_blas, thread_count, thread_limit
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+log = logging.getLogger("flexdoc")
+_client: ContextVar[Any] = ContextVar("dask_client", default=None)
+
+CONNECT_SECONDS = 10
+# Bounds the memory held by tasks that are sent but whose results are not yet taken.
+TASKS_IN_FLIGHT_PER_THREAD = 8
+
+
+@contextmanager
+def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[None]:
+    """Inside the block, use `jobs` local cores (default: all) and the given Dask scheduler."""
+    with thread_limit(jobs):
+        if scheduler is None:
+            yield
+            return
+        with _connect(scheduler) as client:
+            token = _client.set(client)
+            try:
+                yield
+            finally:
+                _client.reset(token)
+
+
+def on_cluster() -> bool:
+    """Whether `run_tasks` sends its tasks to a Dask cluster."""
+    return _client.get() is not None
+
+
+def progress(items: Iterable[Item], description: str, total: int | None = None) -> Iterable[Item]:
+    """`items`, with a progress bar if standard error is a terminal and the work is long."""
+    if not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, desc=description, total=total, leave=False, delay=0.5)
+
+
+def run_tasks(
+    tasks: Iterable[Callable[[], Result]], description: str, total: int | None = None
+) -> Iterator[Result]:
+    """Each task's result, in order.
+
+    A task carries all that it needs and returns all that it makes, since its worker may not share
+    a disk with us. It runs on one thread, and its warnings are raised again here.
+    """
+    if isinstance(tasks, list):
+        total = len(tasks)
+    outcomes: Iterable[tuple[Result, list[Warning]]]
+    if on_cluster():
+        outcomes = _on_cluster(_client.get(), tasks)
+    elif thread_count() == 1 or total in (0, 1):
+        outcomes = map(_run_alone, tasks)
+    else:
+        from joblib import Parallel, delayed
+
+        parallel = Parallel(thread_count(), return_as="generator", batch_size=1, max_nbytes=None)
+        outcomes = parallel(delayed(_run_alone)(task) for task in tasks)
+    for result, raised in progress(outcomes, description, total):
+        for warning in raised:
+            warnings.warn(warning, stacklevel=2)
+        yield result
+
+
+def _run_alone(task: Callable[[], Result]) -> tuple[Result, list[Warning]]:
+    with thread_limit(1), serial_blas(), warnings.catch_warnings(record=True) as raised:
+        result = task()
+    return result, [record.message for record in raised if isinstance(record.message, Warning)]
+
+
+def _on_cluster(client: Any, tasks: Iterable[Callable[[], Any]]) -> Iterator[Any]:
+    window = TASKS_IN_FLIGHT_PER_THREAD * max(1, sum(client.nthreads().values()))
+    sent: deque[Any] = deque()
+    for task in tasks:
+        sent.append(client.submit(_run_alone, task, pure=False))
+        if len(sent) >= window:
+            yield sent.popleft().result()
+    while sent:
+        yield sent.popleft().result()
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise FlexdocError(
+            '--scheduler needs Dask, which is not installed; install flexdoc with its "dask" extra.'
+        ) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise FlexdocError(
+            f"--scheduler {address}: no Dask scheduler answers there ({error}); "
+            "start one with `dask scheduler` and give the address that it prints."
+        ) from None
+    if not client.nthreads():
+        log.info("Waiting for a worker to join %s", address)
+    return client

@@ -1,0 +1,1 @@
+"""Overlapping, named topics for any collection."""
