@@ -82,7 +82,7 @@ class CutTexts:
 def cut_texts(texts: Iterable[str], language: str) -> CutTexts:
     """The words of each text, in order, without web and mail addresses."""
     table = _separator_table(language in _DOTLESS_I)
-    batches = (_without_addresses(batch).translate(table).split() for batch in _batches(texts))
+    batches = (without_addresses(batch).translate(table).split() for batch in _batches(texts))
     text_pieces, pieces = number_items(batches, _TEXT_END)
     lines = lower_case(normalise(b"\n".join([*pieces, b""]).decode()), language)
     piece_words, words = number_items([find_words(lines, language)], "\n")
@@ -155,7 +155,8 @@ def _batches(texts: Iterable[str]) -> Iterator[bytes]:
     yield separator.join([*batch, b""])
 
 
-def _without_addresses(data: bytes) -> bytes:
+def without_addresses(data: bytes) -> bytes:
+    """UTF-8 text with a space for each web or mail address."""
     for pattern in _ADDRESSES:
         *before, last = pattern.split(data)
         data = b" ".join([*(part.rstrip(_ADDRESS_START) for part in before), last])
