@@ -1,0 +1,182 @@
+"""The files in a folder or an archive. Archives are read in memory and never unpacked to disk."""
+
+import io
+import os
+import stat
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
+
+from flexdoc_cli.corpus.limits import Unreadable, check_document_size, check_expansion, reading
+from flexdoc_cli.storage.folder import STATE, written_files
+
+if TYPE_CHECKING:
+    import tarfile
+    import zipfile
+
+TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
+COMPRESSORS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
+# What Windows and macOS hide from their users, besides names that start with a dot.
+HIDDEN_NAMES = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
+
+
+class File(NamedTuple):
+    """`name` is relative to the folder or archive. `read` may raise `Unreadable`."""
+
+    name: str
+    read: Callable[[], bytes]
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith((".zip", *TAR_SUFFIXES))
+
+
+def is_hidden(name: str) -> bool:
+    # `~$` starts the lock file of a document that is open in Word or Excel.
+    return name.startswith((".", "~$")) or name.lower() in HIDDEN_NAMES
+
+
+def files_in(path: Path) -> Iterator[File]:
+    """The visible files of a folder or archive. Read each before asking for the next."""
+    if path.is_dir():
+        return folder_files(path)
+    return _zip_files(path) if path.suffix.lower() == ".zip" else _tar_files(path)
+
+
+def folder_files(root: Path) -> Iterator[File]:
+    """Files under `root`, without hidden ones, flexdoc's own, or any folder twice."""
+    seen: set[str] = set()
+    ours: set[Path] = set()
+    folders = [(str(root), "")]
+    links: list[tuple[str, str]] = []
+    # Links come last, so that a folder is known by its real name rather than by a shortcut.
+    while folders or links:
+        folder, prefix = (folders or links).pop()
+        if (real := os.path.realpath(folder)) in seen:
+            continue
+        if prefix and Path(os.path.realpath(root)).is_relative_to(real):
+            continue
+        seen.add(real)
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError as error:
+            if not prefix:
+                raise
+            yield File(prefix, partial(_refuse, f"cannot be opened ({error.strerror})"))
+            continue
+        if any(entry.name == STATE for entry in entries):
+            ours |= written_files(Path(folder))
+        for entry in entries:
+            if is_hidden(entry.name) or (ours and Path(entry.path) in ours):
+                continue
+            name = prefix + printable(entry.name)
+            if entry.is_symlink():
+                if Path(entry.path).is_dir():
+                    links.append((entry.path, name + "/"))
+                    continue
+            elif entry.is_dir():
+                folders.append((entry.path, name + "/"))
+                continue
+            yield File(name, partial(read_file, entry.path))
+
+
+def printable(name: str) -> str:
+    """A file name with any bytes that are not UTF-8 spelt out, so that it can be written."""
+    return name.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+
+
+def read_file(path: str) -> bytes:
+    """The bytes of a regular file of a document's size."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 (a Path costs as much as reading a small file)
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable("unsupported: not a regular file")
+        check_document_size(status.st_size)
+        with io.FileIO(path) as file:
+            return file.readall()
+    except OSError as error:
+        raise Unreadable(f"cannot be opened ({error.strerror})") from None
+
+
+def open_zip(source: IO[bytes]) -> "zipfile.ZipFile":
+    """A zip archive within the limit on expansion; DOCX and xlsx files are such archives too."""
+    import zipfile
+
+    archive = zipfile.ZipFile(source)
+    # Python stops reading a member at its declared size, so these sizes cannot be a bluff.
+    unpacked = sum(member.file_size for member in archive.infolist())
+    check_expansion(source.seek(0, os.SEEK_END), unpacked)
+    return archive
+
+
+def read_zip_member(archive: "zipfile.ZipFile", member: "zipfile.ZipInfo") -> bytes:
+    if member.flag_bits & 1:
+        raise Unreadable("encrypted: unpack the archive with its password first")
+    check_document_size(member.file_size)
+    with reading("archive member"), archive.open(member) as file:
+        return file.read(member.file_size)
+
+
+def _zip_files(path: Path) -> Iterator[File]:
+    with path.open("rb") as source:
+        with reading("zip archive"):
+            archive = open_zip(source)
+        for member in archive.infolist():
+            name = member.filename.replace("\\", "/")
+            if not name.endswith("/") and (name := _visible_name(name)):
+                yield File(name, partial(read_zip_member, archive, member))
+
+
+def _tar_files(path: Path) -> Iterator[File]:
+    import tarfile
+
+    def read(member: "tarfile.TarInfo") -> bytes:
+        if not (member.isfile() or member.islnk()):
+            raise Unreadable("unsupported: not a regular file")
+        check_document_size(member.size)
+        with reading("archive member"):
+            file = archive.extractfile(member)
+            assert file is not None
+            return file.read()
+
+    with path.open("rb") as source, reading("tar archive"):
+        stream: Any = _Expanding(source)
+        with tarfile.open(fileobj=stream, mode="r:") as archive:
+            for member in archive:
+                if not member.isdir() and (name := _visible_name(printable(member.name))):
+                    yield File(name, partial(read, member))
+
+
+class _Expanding:
+    """A file's decompressed bytes, up to the limit on expansion."""
+
+    def __init__(self, source: io.BufferedReader) -> None:
+        self._packed = os.fstat(source.fileno()).st_size
+        self._stream: IO[bytes] = source
+        for signature, module in COMPRESSORS.items():
+            if source.peek(8).startswith(signature):
+                self._stream = import_module(module).open(source)
+        self.tell = self._stream.tell
+
+    def read(self, size: int) -> bytes:
+        check_expansion(self._packed, self.tell() + size)
+        return self._stream.read(size)
+
+    def seek(self, position: int) -> int:
+        check_expansion(self._packed, position)
+        return self._stream.seek(position)
+
+    def seekable(self) -> bool:
+        return True
+
+
+def _visible_name(name: str) -> str:
+    """A member's name without `./` or a leading slash; empty if it is hidden."""
+    parts = [part for part in name.split("/") if part not in ("", ".")]
+    return "" if any(is_hidden(part) and part != ".." for part in parts) else "/".join(parts)
+
+
+def _refuse(reason: str) -> bytes:
+    raise Unreadable(reason)

@@ -1,0 +1,50 @@
+"""How much flexdoc is willing to read, and how it says that it cannot read something."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flexdoc_cli.errors import FlexdocError
+
+MB = 2**20
+MAX_DOCUMENT_BYTES = 256 * MB
+# Real text and XML shrink 3 to 30 times; a run of one byte shrinks 1,000 times or more.
+MAX_EXPANSION = 200
+FREE_EXPANSION_BYTES = 64 * MB
+MAX_SHEET_CELLS = 50_000_000
+
+
+class Unreadable(FlexdocError):
+    """Why a file cannot be read. The caller knows the file's name and adds it."""
+
+
+def check_document_size(size: int) -> None:
+    if size > MAX_DOCUMENT_BYTES:
+        raise Unreadable(f"too large: the limit for one document is {MAX_DOCUMENT_BYTES // MB} MB")
+
+
+def check_expansion(packed: int, unpacked: int) -> None:
+    if unpacked > max(FREE_EXPANSION_BYTES, MAX_EXPANSION * packed):
+        raise Unreadable(
+            f"too large: it expands to more than the limit of {MAX_EXPANSION} times its size"
+        )
+
+
+@contextmanager
+def reading(kind: str) -> Iterator[None]:
+    """Turn a library's failure into a reason. On damaged input they raise almost anything."""
+    try:
+        yield
+    except (FlexdocError, ImportError, MemoryError):
+        raise
+    except Exception as error:
+        detail = " ".join(str(error).split())[:200] or type(error).__name__
+        raise Unreadable(f"damaged {kind} ({detail})") from None
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Make a reason an error about `place`."""
+    try:
+        yield
+    except Unreadable as reason:
+        raise FlexdocError(f"{place}: {reason}") from None

@@ -1,0 +1,152 @@
+"""Find a catalogue file on disk or download it, and check that it is the published one."""
+
+import hashlib
+import logging
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from flexdoc_cli.corpus.files import files_in
+from flexdoc_cli.corpus.limits import Unreadable
+from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.storage.files import replacing
+
+log = logging.getLogger("flexdoc")
+
+TIMEOUT_SECONDS = 30
+
+
+class Unavailable(FlexdocError):
+    """A collection's file is not on disk and could not be downloaded."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A published file."""
+
+    name: str
+    address: str
+    sha256: str | None = None
+    """Of the file's bytes, or of its `members` if those are named."""
+    members: str | None = None
+    """A pattern for the end of the names that are read, in an archive that may be repacked."""
+    unpacked: str | None = None
+    """The folder that the archive unpacks to, which serves as well as the archive."""
+    nltk: bool = False
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("flexdoc", appauthor=False) / "datasets"
+
+
+def locate(source: Source) -> Path | None:
+    """The first copy on disk, unchecked."""
+    return next(_copies(source), None)
+
+
+def read_source(source: Source) -> dict[str, bytes]:
+    """The file's checked bytes under its name, or those of its members under theirs."""
+    return _obtain(source)[1]
+
+
+def read_whole(source: Source) -> bytes:
+    return read_source(source)[source.name]
+
+
+def fetch(source: Source) -> Path:
+    """The path of a checked copy."""
+    return _obtain(source)[0]
+
+
+def _obtain(source: Source) -> tuple[Path, dict[str, bytes]]:
+    faults = []
+    for path in _copies(source):
+        try:
+            return path, _checked(source, path)
+        except Unreadable as reason:
+            faults.append(f"{path} cannot be used: {reason}. ")
+    target = cache_folder() / source.name
+    try:
+        contents = _download(source, target, "".join(faults))
+    except (OSError, Unreadable) as error:
+        raise Unavailable(
+            f"{''.join(faults)}{source.name} could not be downloaded to {target.parent}: "
+            f"{_cause(error)}. Get it from {source.address} and put it in "
+            f"{os.environ.get('FLEXDOC_DATA') or 'that folder, or in one named by FLEXDOC_DATA'}."
+        ) from None
+    return target, contents
+
+
+def _download(source: Source, target: Path, why: str) -> dict[str, bytes]:
+    from filelock import FileLock
+    from pooch import HTTPDownloader
+
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(target.with_name(f".{source.name}.lock")):
+        # Another process may have fetched it while we waited.
+        if target.exists():
+            with suppress(Unreadable):
+                return _checked(source, target)
+        log.info("%sDownloading %s", why, source.address)
+        download = HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=TIMEOUT_SECONDS)
+        with replacing(target) as temporary:
+            download(source.address, str(temporary), None)
+            return _checked(source, temporary)
+
+
+def _cause(error: Exception) -> str:
+    import requests
+
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        return f"the server answered {error.response.status_code} {error.response.reason}"
+    if isinstance(error, requests.RequestException):
+        return "the connection could not be made, or broke off"
+    return str(getattr(error, "strerror", error))
+
+
+def _checked(source: Source, path: Path) -> dict[str, bytes]:
+    if source.members is None:
+        contents = {source.name: path.read_bytes()}
+        digest = hashlib.sha256(contents[source.name]).hexdigest()
+    else:
+        wanted = re.compile(f"(?:^|/)({source.members})$")
+        found = ((wanted.search(file.name), file) for file in files_in(path))
+        contents = dict(sorted((match[1], file.read()) for match, file in found if match))
+        digest = members_digest(contents)
+    if source.sha256 not in (None, digest):
+        raise Unreadable("its digest is not the catalogue's, so it is incomplete or another file")
+    return contents
+
+
+def members_digest(contents: dict[str, bytes]) -> str:
+    """The digest of what `sha256sum` would print for the members, in order of name."""
+    lines = (f"{hashlib.sha256(contents[name]).hexdigest()}  {name}\n" for name in sorted(contents))
+    return hashlib.sha256("".join(lines).encode()).hexdigest()
+
+
+def _copies(source: Source) -> Iterator[Path]:
+    for folder in _folders(source):
+        for name in filter(None, (source.name, source.unpacked)):
+            if os.access(folder / name, os.R_OK):
+                yield folder / name
+
+
+def _folders(source: Source) -> Iterator[Path]:
+    if data := os.environ.get("FLEXDOC_DATA"):
+        yield Path(data).expanduser()
+    yield cache_folder()
+    if source.nltk:
+        # The places in `nltk.data.path`; NLTK need not be installed beside flexdoc.
+        named = os.environ.get("NLTK_DATA", "").split(os.pathsep)
+        prefixes = [Path(sys.prefix), Path(sys.prefix, "share"), Path(sys.prefix, "lib")]
+        system = ["/usr/share", "/usr/local/share", "/usr/lib", "/usr/local/lib"]
+        windows = [os.environ.get("APPDATA", "C:\\"), "C:\\", "D:\\", "E:\\"]
+        parents = ["~", *prefixes, *(windows if os.name == "nt" else system)]
+        for root in [*filter(None, named), *(Path(parent, "nltk_data") for parent in parents)]:
+            yield Path(root, "corpora").expanduser()
