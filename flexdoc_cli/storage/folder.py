@@ -68,6 +68,10 @@ class OutputFolder:
         """The names of the groups in the folder."""
         return list(self._ledger["groups"])
 
+    def files(self, group: str) -> list[str]:
+        """The names of a group's files."""
+        return list(self._ledger["groups"][group]["files"])
+
     def is_fresh(self, group: str, key: str) -> bool:
         """Whether the group was made under `key` and all its files are still as written."""
         entry = self._ledger["groups"].get(group)
