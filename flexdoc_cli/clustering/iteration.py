@@ -1,0 +1,106 @@
+"""The one loop behind FCM, PCM and PFCM: prototypes from degrees, degrees from prototypes."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from flexdoc_cli.clustering import equations
+from flexdoc_cli.clustering.rows import Prototypes, Rows
+from flexdoc_cli.threads import map_threads
+
+
+@dataclass(frozen=True)
+class Rule:
+    """PFCM's update (Pal et al. 2005), of which FCM and PCM each keep one half."""
+
+    fuzzifier: float
+    membership_weight: float = 1.0
+    typicality_weight: float = 0.0
+    gamma: np.ndarray | None = None
+
+    def degrees(self, distances: np.ndarray) -> list[np.ndarray]:
+        """The memberships, then the typicalities, of those that the method has."""
+        found = []
+        if self.membership_weight:
+            found.append(equations.fuzzy_memberships(distances, self.fuzzifier))
+        if self.gamma is not None:
+            reach = (self.gamma / self.typicality_weight).astype(distances.dtype)
+            found.append(equations.typicalities(distances, reach, self.fuzzifier))
+        return found
+
+    def weights(self, degrees: list[np.ndarray]) -> np.ndarray:
+        """Each document's weight in each prototype: Pal et al.'s a u^m + b t^m, up to scale."""
+        weights = equations.prototype_weights(degrees[0], self.fuzzifier)
+        if len(degrees) == 2:
+            share = self.typicality_weight / self.membership_weight
+            weights += share * equations.prototype_weights(degrees[1], self.fuzzifier)
+        return weights
+
+    def objective(self, distances: np.ndarray, degrees: list[np.ndarray]) -> float:
+        """Pal et al.'s objective: Nogueira et al.'s Eq 7 for FCM, and their Eq 10 for PCM."""
+        shares = filter(None, (self.membership_weight, self.typicality_weight))
+        total = sum(
+            share * equations.fuzzy_objective(distances, part, self.fuzzifier)
+            for share, part in zip(shares, degrees, strict=True)
+        )
+        if self.gamma is not None:
+            total += equations.possibilistic_penalty(degrees[-1], self.gamma, self.fuzzifier)
+        return total
+
+
+class Stop(NamedTuple):
+    """Stop once no degree changes by `tol`, or after `max_iter` iterations."""
+
+    tol: float
+    max_iter: int
+
+
+@dataclass(frozen=True)
+class Run:
+    """Where an iteration ended. `centers` is clusters x terms, by Eq 5."""
+
+    rule: Rule
+    centers: np.ndarray
+    n_iter: int
+    converged: bool
+
+
+def iterate(
+    rows: Rows, rule: Rule, start: list[np.ndarray], stop: Stop, row_lengths: np.ndarray | None
+) -> Run:
+    """Alternate from the degrees `start`. `row_lengths` undoes the rows' scaling in Eq 5."""
+    n_clusters = start[0].shape[1]
+    padded_weights = rows.padded(rows.count, n_clusters)
+    weights = padded_weights[:, :n_clusters]
+    prototypes = Prototypes(rows.padded(rows.n_terms, n_clusters), np.empty(n_clusters, rows.dtype))
+    degrees = [
+        [np.asfortranarray(part[block], rows.dtype) for part in start] for block in rows.blocks
+    ]
+    longest = 1.0 if row_lengths is None else row_lengths.max()
+
+    def weigh(number: int) -> np.ndarray:
+        block = rows.blocks[number]
+        found = rule.weights(degrees[number])
+        totals = found.sum(axis=0)
+        if row_lengths is not None:
+            found *= (row_lengths[block, None] / longest).astype(rows.dtype)
+        weights[block] = found
+        return totals
+
+    def update(number: int) -> tuple[float, np.ndarray]:
+        old = degrees[number]
+        degrees[number] = rule.degrees(rows.block_distances(rows.blocks[number], prototypes))
+        change = max(np.abs(a - b).max() for a, b in zip(old, degrees[number], strict=True))
+        return change, weigh(number)
+
+    numbers = range(len(rows.blocks))
+    next_totals = tuple(map_threads(weigh, numbers))
+    n_iter, converged = 0, False
+    while n_iter < stop.max_iter and not converged:
+        totals = next_totals
+        rows.weighted_sums(padded_weights, prototypes)
+        changes, next_totals = zip(*map_threads(update, numbers), strict=True)
+        n_iter, converged = n_iter + 1, bool(max(changes) < stop.tol)
+    scale = longest / np.sum(totals, axis=0, dtype=np.float64)
+    return Run(rule, (prototypes.sums[:, :n_clusters] * scale).T, n_iter, converged)

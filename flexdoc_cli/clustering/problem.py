@@ -1,0 +1,59 @@
+"""One matrix, with the work that every fit on it can share."""
+
+from collections.abc import Callable, Hashable
+from threading import RLock
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from flexdoc_cli.clustering.equations import dissimilarities
+from flexdoc_cli.clustering.fuzzifier import LARGEST_FUZZIFIER, merging_spectrum, safe_fuzzifier
+from flexdoc_cli.clustering.rows import Rows, lay_out
+from flexdoc_cli.text.weighting import unit_rows
+
+# Single precision is twice as fast, but cannot resolve a change of degree much below this.
+_FINEST_SINGLE_TOL = 1e-5
+
+
+class Problem:
+    """Validated documents x terms, to be split into at most `most_clusters` clusters."""
+
+    def __init__(self, X: Any, most_clusters: int) -> None:
+        self.unit = unit_rows(X)
+        products = self.unit.multiply(X) if sparse.issparse(X) else self.unit * X
+        lengths = np.asarray(products.sum(axis=1)).ravel()
+        self.filled = lengths > 0
+        self.row_lengths = lengths[self.filled]
+        self._most_clusters = most_clusters
+        self._known: dict[Hashable, Any] = {}
+        self._lock = RLock()
+
+    def rows(self, tol: float) -> Rows:
+        """The non-empty rows, in the precision that `tol` calls for."""
+        dtype = np.float32 if tol >= _FINEST_SINGLE_TOL else np.float64
+        return self._once(
+            dtype,
+            lambda: lay_out(self.unit if self.filled.all() else self.unit[self.filled], dtype),
+        )
+
+    def fuzzifier(self, n_clusters: int) -> float:
+        """The first value that fuzzifier="auto" tries."""
+        if n_clusters == 1:
+            return LARGEST_FUZZIFIER
+        spectrum = self._once(
+            "spectrum",
+            lambda: merging_spectrum(self.rows(_FINEST_SINGLE_TOL).unit, self._most_clusters - 1),
+        )
+        return safe_fuzzifier(float(spectrum[n_clusters - 2]))
+
+    def _once(self, key: Hashable, compute: Callable[[], Any]) -> Any:
+        with self._lock:
+            if key not in self._known:
+                self._known[key] = compute()
+            return self._known[key]
+
+
+def center_distances(unit: Any, centers: np.ndarray) -> np.ndarray:
+    """Eq 1 and 2 in double precision, for the degrees that are reported. Empty rows get 1."""
+    return dissimilarities(np.asfortranarray(unit @ unit_rows(centers).T))
