@@ -48,18 +48,14 @@ class Analyzer:
                 or word[:2].isdigit()
                 or (len(word) < 2 and word < _FIRST_SYLLABLE_SIGN)
                 else word
-                for word in map(self.without_clitic, words)
+                for word in words
             ]
         )
         if not self.stop_words:
             return terms
         own_words = cut_texts(self.stop_words, self.language).words
-        unwanted = set(self._stems(list(map(self.without_clitic, own_words))))
+        unwanted = set(self._stems(own_words))
         return ["" if term in unwanted else term for term in terms]
-
-    def without_clitic(self, word: str) -> str:
-        """The word without a possessive 's, or the endings that Turkish adds to a name."""
-        return word.partition("'")[0] if self.language == "tr" else word.removesuffix("'s")
 
     def _stems(self, words: list[str]) -> list[str]:
         name = SNOWBALL_LANGUAGES.get(self.language) if self.stemmer == "snowball" else self.stemmer

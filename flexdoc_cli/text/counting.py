@@ -9,8 +9,10 @@ from scipy import sparse
 
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.text.analysis import Analyzer
+from flexdoc_cli.text.pieces import number_lines
+from flexdoc_cli.text.sequences import Sequences
 from flexdoc_cli.text.weighting import document_frequency
-from flexdoc_cli.text.words import CutTexts, Sequences, cut_texts, number_items
+from flexdoc_cli.text.words import CutTexts, cut_texts
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,9 @@ def count_terms(
         raise FlexdocError(_nothing_left(analyzer))
     kept = frequent_columns(found.matrix, min_df, max_df).tolist()
     kept.sort(key=found.names.__getitem__)
-    written = found.written_forms(analyzer)
     terms = [found.names[column] for column in kept]
-    words = [" ".join(map(written.__getitem__, term.split(" "))) for term in terms]
-    return TermCounts(_in_columns(found.matrix, kept, range(len(kept)), len(kept)), terms, words)
+    matrix = _in_columns(found.matrix, kept, np.arange(len(kept)), len(kept))
+    return TermCounts(matrix, terms, found.written_forms(np.array(kept)))
 
 
 def count_known(
@@ -45,10 +46,9 @@ def count_known(
 ) -> tuple[sparse.csr_matrix, np.ndarray]:
     """Counts of the given terms, and for each text how often other terms occur in it."""
     found = _Terms.find(cut_texts(texts, analyzer.language), analyzer)
-    columns = dict(zip(terms, range(len(terms)), strict=True))
-    known = [source for source, name in enumerate(found.names) if name in columns]
-    targets = [columns[found.names[source]] for source in known]
-    matrix = _in_columns(found.matrix, known, targets, len(terms))
+    columns = {name: column for column, name in enumerate(found.names)}
+    present = [target for target, term in enumerate(terms) if term in columns]
+    matrix = _in_columns(found.matrix, [columns[terms[t]] for t in present], present, len(terms))
     return matrix, np.asarray(found.matrix.sum(axis=1) - matrix.sum(axis=1)).ravel()
 
 
@@ -73,86 +73,72 @@ def frequent_columns(matrix: Any, min_df: int = 1, max_df: float = 1.0) -> np.nd
 
 @dataclass(frozen=True)
 class _Terms:
-    """All terms of some texts, unfiltered and in order of appearance."""
+    """All terms of some texts, unfiltered and in no order."""
 
     matrix: sparse.csr_matrix
     names: list[str]
+    term_stems: Sequences
+    word_stems: Sequences  # empty for a stop word
     cut: CutTexts
-    stems: list[str]
-    stem_of_word: np.ndarray  # -1 for a stop word
 
     @classmethod
     def find(cls, cut: CutTexts, analyzer: Analyzer) -> "_Terms":
-        word_stems = analyzer.terms_of(cut.words)
-        numbered, stems = number_items([word_stems], "")
-        stem_of_word = np.full(len(word_stems), -1, np.int32)
-        stem_of_word[np.fromiter(map(bool, word_stems), bool, len(word_stems))] = numbered.items
-        piece_stems = Sequences(stem_of_word[cut.pieces.items], cut.pieces.bounds)
-        piece_stems = piece_stems.select(piece_stems.items >= 0)
+        word_stems, stems = number_lines("\n".join([*analyzer.terms_of(cut.words), ""]))
+        piece_stems = cut.pieces.expand(word_stems)
         if analyzer.ngrams == (1, 1):
             # The product adds up repeats without the sort that `sum_duplicates` needs.
-            matrix = _ones(cut.texts, len(piece_stems)) @ _ones(piece_stems, len(stems))
-            return cls(matrix, stems, cut, stems, stem_of_word)
-        matrix, names = _count_ngrams(cut.texts.expand(piece_stems), stems, *analyzer.ngrams)
-        return cls(matrix, names, cut, stems, stem_of_word)
+            matrix = cut.texts.as_rows(len(piece_stems)) @ piece_stems.as_rows(len(stems))
+            themselves = Sequences(np.arange(len(stems)), np.arange(len(stems) + 1))
+            return cls(matrix, stems, themselves, word_stems, cut)
+        matrix, grams = _count_ngrams(cut.texts.expand(piece_stems), len(stems), *analyzer.ngrams)
+        return cls(matrix, grams.joined(stems), grams, word_stems, cut)
 
-    def written_forms(self, analyzer: Analyzer) -> dict[str, str]:
-        """Each stem's commonest word; of equally common ones, the first in the alphabet."""
-        pieces = self.cut.pieces
+    def written_forms(self, columns: np.ndarray) -> list[str]:
+        """The terms with each stem as its commonest word; of equally common ones, the first."""
+        pieces, words = self.cut.pieces, self.cut.words
         piece_uses = np.bincount(self.cut.texts.items, minlength=len(pieces))
-        uses = np.bincount(pieces.items, piece_uses[pieces.owners()])
-        most = np.zeros(len(self.stems) + 1)
-        np.maximum.at(most, self.stem_of_word, uses)
-        best = np.flatnonzero((uses == most[self.stem_of_word]) & (self.stem_of_word >= 0))
-        written: dict[str, str] = {}
-        for number, stem in zip(best.tolist(), self.stem_of_word[best].tolist(), strict=True):
-            word, name = analyzer.without_clitic(self.cut.words[number]), self.stems[stem]
-            written[name] = min(word, written.get(name, word))
-        return written
+        stems, numbers = self.word_stems.items, self.word_stems.owners()
+        uses = np.bincount(pieces.items, piece_uses[pieces.owners()])[numbers]
+        most = np.zeros(len(words))
+        np.maximum.at(most, stems, uses)
+        wanted = Sequences(columns, np.arange(len(columns) + 1)).expand(self.term_stems)
+        best = (uses == most[stems]) & np.isin(stems, wanted.items)
+        written = [""] * len(words)
+        for stem, number in zip(stems[best].tolist(), numbers[best].tolist(), strict=True):
+            if not written[stem] or words[number] < written[stem]:
+                written[stem] = words[number]
+        return wanted.joined(written)
 
 
 def _count_ngrams(
-    texts: Sequences, stems: list[str], fewest: int, most: int
-) -> tuple[sparse.csr_matrix, list[str]]:
-    """Count runs of consecutive stems; stop words between them are already gone."""
+    texts: Sequences, n_stems: int, fewest: int, most: int
+) -> tuple[sparse.csr_matrix, Sequences]:
+    """Counts of runs of consecutive stems, and the stems of each column."""
     rows = texts.owners()
-    starts, grams, gram_names = np.arange(len(rows)), texts.items, stems
-    blocks, names = [], []
+    starts, grams = np.arange(len(rows)), np.zeros(len(rows), np.int64)
+    blocks, stems, sizes = [], [], [np.zeros(1, np.int64)]
     for size in range(1, most + 1):
-        if size > 1:
-            fits = starts + size <= texts.bounds[rows[starts] + 1]
-            starts = starts[fits]
-            pairs = grams[fits].astype(np.int64) * len(stems) + texts.items[starts + size - 1]
-            distinct, grams = np.unique(pairs, return_inverse=True)
-            heads, tails = np.divmod(distinct, max(len(stems), 1))
-            gram_names = [
-                f"{gram_names[head]} {stems[tail]}"
-                for head, tail in zip(heads.tolist(), tails.tolist(), strict=True)
-            ]
+        fits = starts + size <= texts.bounds[rows[starts] + 1]
+        starts = starts[fits]
+        keys = grams[fits] * n_stems + texts.items[starts + size - 1]
+        _, firsts, grams = np.unique(keys, return_index=True, return_inverse=True)
         if size >= fewest:
             entries = np.ones(len(grams), np.int32), (rows[starts], grams)
-            blocks.append(sparse.csr_matrix(entries, shape=(len(texts), len(gram_names))))
-            names += gram_names
-    return sparse.hstack(blocks, format="csr"), names
-
-
-def _ones(rows: Sequences, n_columns: int) -> sparse.csr_matrix:
-    entries = np.ones(len(rows.items), np.int32), rows.items, rows.bounds
-    return sparse.csr_matrix(entries, shape=(len(rows), n_columns))
+            blocks.append(sparse.csr_matrix(entries, shape=(len(texts), len(firsts))))
+            stems.append(texts.items[starts[firsts, None] + np.arange(size)].ravel())
+            sizes.append(np.full(len(firsts), size))
+    columns = Sequences(np.concatenate(stems), np.cumsum(np.concatenate(sizes)))
+    return sparse.hstack(blocks, format="csr"), columns
 
 
 def _in_columns(
-    matrix: sparse.csr_matrix, sources: Sequence[int], targets: Sequence[int], n_columns: int
+    matrix: sparse.csr_matrix, sources: list[int], targets: Any, n_columns: int
 ) -> sparse.csr_matrix:
     """Move columns `sources` to `targets` and drop the rest."""
-    target_of = np.full(matrix.shape[1], -1, np.int32)
-    target_of[sources] = targets
-    moved = Sequences(target_of[matrix.indices], matrix.indptr)
-    kept = moved.items >= 0
-    moved = moved.select(kept)
-    entries = matrix.data[kept], moved.items, moved.bounds
-    # Transposing twice sorts each row's columns in linear time.
-    return sparse.csr_matrix(entries, shape=(len(moved), n_columns)).tocsc().tocsr()
+    # Going by way of columns leaves each row sorted, in linear time.
+    taken = matrix.tocsc()[:, sources].tocsr()
+    entries = taken.data, np.asarray(targets, np.int32)[taken.indices], taken.indptr
+    return sparse.csr_matrix(entries, shape=(matrix.shape[0], n_columns))
 
 
 def _nothing_left(analyzer: Analyzer) -> str:

@@ -108,7 +108,7 @@ class Concordance:
         spellings: dict[str, list[str]] = defaultdict(list)
         for first, last in spans:
             start, end = self._spans[first][0], self._spans[last][1]
-            written = self._analyzer.without_clitic(self._text[start:end])
+            written = self._text[start:end]
             lower = lower_case(written, self._analyzer.language)
             spellings[lower].append(written if self._capitals_tell(start, end) else "")
         lower = max(sorted(spellings), key=lambda form: len(spellings[form]))
