@@ -1,0 +1,1 @@
+"""How good the topics are, beside those of other tools: `python -m benchmarks.quality`."""

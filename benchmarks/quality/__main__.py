@@ -1,0 +1,50 @@
+"""Measure flexdoc's topics beside other tools'. Exits with 1 if a target is missed."""
+
+import logging
+from importlib.metadata import PackageNotFoundError
+from pathlib import Path
+
+import click
+
+from benchmarks import CACHE
+from benchmarks.quality.findings import summary
+from benchmarks.quality.sections import SECTIONS
+from benchmarks.tables import write_markdown
+from flexdoc_cli.errors import FlexdocError
+
+
+@click.command(help=__doc__)
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.option("--embeddings", is_flag=True, help="Add the section on a pretrained model.")
+@click.option(
+    "--seeds", type=click.IntRange(min=1), default=3, show_default=True, help="How many seeds."
+)
+@click.option(
+    "--markdown",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=CACHE / "quality" / "quality.md",
+    help="The page whose tables to replace.  [default: .cache/quality/quality.md]",
+)
+def main(sections: tuple[str, ...], embeddings: bool, seeds: int, markdown: Path) -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("benchmarks").setLevel(logging.INFO)
+    wanted = set(sections) or SECTIONS.keys() - {"embeddings"}
+    if embeddings:
+        wanted.add("embeddings")
+    findings = []
+    try:
+        for name in filter(wanted.__contains__, SECTIONS):
+            findings.append(SECTIONS[name](range(seeds)))
+            click.echo(findings[-1].table.text())
+    except (FlexdocError, PackageNotFoundError) as error:
+        raise click.ClickException(str(error)) from None
+    targets = summary(findings)
+    click.echo(targets.text())
+    tables = [targets, *(section.table for section in findings)]
+    write_markdown(markdown, "quality", [table.markdown() for table in tables])
+    if not all(target.met for section in findings for target in section.targets):
+        raise SystemExit(1)
+
+
+if __name__ == "__main__":
+    main()

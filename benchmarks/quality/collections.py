@@ -1,0 +1,198 @@
+"""The benchmark's documents and right answers, cut from the catalogue's collections."""
+
+import hashlib
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from flexdoc_cli.corpus.catalogue import load_collection
+from flexdoc_cli.corpus.collection import Collection
+
+_CATALOGUE_NAMES = {
+    "20newsgroups": "20newsgroups-all",
+    "wap": "wap",
+    "hitech": "hitech-all",
+    "webkb": "webkb",
+    "banking77": "banking77",
+}
+NAMES = ("reuters", *_CATALOGUE_NAMES)
+RAW_TEXT_NAMES = ("reuters", "20newsgroups", "banking77")
+
+REUTERS_CLASSES = 20
+# Two thirds of all stories; they would drown the other topics.
+REUTERS_LEFT_OUT = ("earn", "acq")
+
+OVERLAP_GROUPS = (
+    "comp.graphics",
+    "rec.autos",
+    "rec.sport.hockey",
+    "sci.space",
+    "talk.politics.mideast",
+)
+OVERLAP_MIN_WORDS = 100
+
+QUERY_MIN_STORIES = 20
+# Reuters' topic codes that are not simply their words joined by hyphens.
+_WRITTEN_OUT = {
+    "acq": "mergers and acquisitions",
+    "alum": "aluminium",
+    "bop": "balance of payments",
+    "cpi": "consumer price index",
+    "crude": "crude oil",
+    "dlr": "dollar",
+    "earn": "earnings",
+    "fuel": "fuel oil",
+    "gas": "gasoline",
+    "gnp": "gross national product",
+    "housing": "housing starts",
+    "interest": "interest rates",
+    "ipi": "industrial production index",
+    "jobs": "unemployment",
+    "money-fx": "money and foreign exchange",
+    "nat-gas": "natural gas",
+    "pet-chem": "petrochemicals",
+    "retail": "retail sales",
+    "ship": "shipping",
+    "soy-meal": "soybean meal",
+    "soy-oil": "soybean oil",
+    "veg-oil": "vegetable oil",
+    "wpi": "wholesale price index",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Benchmark:
+    """Texts, and for each the classes that it truly belongs to."""
+
+    name: str
+    texts: list[str]
+    subjects: list[list[str]]
+
+    @cached_property
+    def classes(self) -> list[str]:
+        return sorted({subject for subjects in self.subjects for subject in subjects})
+
+    @property
+    def n_classes(self) -> int:
+        return len(self.classes)
+
+    @cached_property
+    def truth(self) -> np.ndarray:
+        """Documents x classes, true where the document belongs to the class."""
+        return np.array([[name in own for name in self.classes] for own in self.subjects])
+
+    @cached_property
+    def labels(self) -> np.ndarray:
+        """Each document's class as a number, for benchmarks with one class a document."""
+        return self.truth.argmax(axis=1)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps([self.texts, self.subjects]).encode()).hexdigest()
+
+
+@cache
+def labelled(name: str) -> Benchmark:
+    """One of `NAMES`: a collection with one class a document."""
+    if name == "reuters":
+        return _stories_within_largest_topics(name, most_topics=1)
+    collection = load_collection(_CATALOGUE_NAMES[name])
+    return Benchmark(name, _texts(collection), [[label] for label in collection.labels])
+
+
+@cache
+def multi_topic_stories() -> Benchmark:
+    """`labelled("reuters")`, and the stories that Reuters gave several of the same topics."""
+    return _stories_within_largest_topics("reuters-multi-topic", most_topics=REUTERS_CLASSES)
+
+
+@cache
+def overlap_set() -> Benchmark:
+    """Articles of five newsgroups: two thirds as they are, the rest joined in unlike pairs."""
+    news = labelled("20newsgroups")
+    articles = [
+        (group, text)
+        for (group,), text in zip(news.subjects, news.texts, strict=True)
+        if group in OVERLAP_GROUPS and len(text.split()) >= OVERLAP_MIN_WORDS
+    ]
+    articles = [articles[i] for i in np.random.default_rng(0).permutation(len(articles))]
+    n_kept = 2 * len(articles) // 3
+    texts = [text for _, text in articles[:n_kept]]
+    subjects = [[group] for group, _ in articles[:n_kept]]
+    waiting: list[tuple[str, str]] = []  # always of one group
+    for group, text in articles[n_kept:]:
+        if not waiting or waiting[-1][0] == group:
+            waiting.append((group, text))
+        else:
+            other_group, other_text = waiting.pop()
+            texts.append(_join_equal_parts(other_text, text))
+            subjects.append([other_group, group])
+    return Benchmark("joined-newsgroups", texts, subjects)
+
+
+@cache
+def all_stories() -> Benchmark:
+    """Every Reuters story once, with all its topics."""
+    rows = load_collection("reuters-all")
+    texts: dict[str, str] = {}
+    topics = defaultdict(list)
+    for row_id, text, topic in zip(rows.ids, _texts(rows), rows.labels, strict=True):
+        story = row_id.rpartition(":")[0]
+        texts[story] = text
+        topics[story].append(topic)
+    return Benchmark("reuters-all", list(texts.values()), list(topics.values()))
+
+
+def search_set() -> tuple[Benchmark, dict[str, np.ndarray]]:
+    """All Reuters stories, and for each query (a topic's name in words) the relevant ones."""
+    stories = all_stories()
+    return stories, {
+        _WRITTEN_OUT.get(topic, topic.replace("-", " ")): relevant
+        for topic, relevant in zip(stories.classes, stories.truth.T, strict=True)
+        if relevant.sum() >= QUERY_MIN_STORIES
+    }
+
+
+def draw_examples(benchmark: Benchmark, per_class: int, seed: int) -> list[np.ndarray]:
+    """For each class, the rows of `per_class` random members, but at most half of the class."""
+    random = np.random.default_rng(seed)
+    members = map(np.flatnonzero, benchmark.truth.T)
+    return [random.permutation(rows)[: min(per_class, len(rows) // 2)] for rows in members]
+
+
+def _stories_within_largest_topics(name: str, most_topics: int) -> Benchmark:
+    stories = all_stories()
+    sizes = Counter(
+        topics[0]
+        for topics in stories.subjects
+        if len(topics) == 1 and topics[0] not in REUTERS_LEFT_OUT
+    )
+    largest = {topic for topic, _ in sizes.most_common(REUTERS_CLASSES)}
+    rows = [
+        row
+        for row, topics in enumerate(stories.subjects)
+        if len(topics) <= most_topics and largest.issuperset(topics)
+    ]
+    return Benchmark(name, [stories.texts[i] for i in rows], [stories.subjects[i] for i in rows])
+
+
+def _join_equal_parts(first: str, second: str) -> str:
+    parts = first.split(), second.split()
+    length = min(map(len, parts))
+    return "\n\n".join(" ".join(words[:length]) for words in parts)
+
+
+def _texts(collection: Collection) -> list[str]:
+    """The texts, or for a matrix each term repeated by its count."""
+    if collection.texts is not None:
+        return collection.texts
+    assert collection.matrix is not None and collection.terms is not None
+    terms = np.array(collection.terms, dtype=object)
+    rows = collection.matrix.tolil()
+    return [
+        " ".join(np.repeat(terms[columns], np.array(counts, dtype=int)))
+        for columns, counts in zip(rows.rows, rows.data, strict=True)
+    ]

@@ -1,0 +1,87 @@
+"""The measures, computed by the same code for flexdoc and for every peer."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+from statistics import fmean
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from sklearn.metrics import average_precision_score, normalized_mutual_info_score
+
+from benchmarks.quality.collections import Benchmark
+from benchmarks.quality.words import all_stems, stem_occurrences
+
+TOP_DESCRIPTORS = 10
+THRESHOLDS = np.arange(0.02, 0.51, 0.01)
+
+
+def nmi(classes: np.ndarray, topics: np.ndarray) -> float:
+    """Normalised mutual information. Documents without a topic (-1) count as one more group."""
+    return float(normalized_mutual_info_score(classes, topics))
+
+
+def exact_rates(
+    truth: np.ndarray, strongest: np.ndarray, belongs: np.ndarray
+) -> tuple[float, float]:
+    """The shares of one-subject and of several-subject documents with exactly the right topics.
+
+    `truth` is documents x classes and `belongs` documents x topics. Topics are matched one to one
+    with classes so that as many documents as possible have a right strongest topic.
+    """
+    chosen = strongest[:, None] == np.arange(belongs.shape[1])
+    topics, classes = linear_sum_assignment(chosen.T.astype(int) @ truth, maximize=True)
+    found = np.zeros_like(truth)
+    found[:, classes] = belongs[:, topics]
+    right = (found == truth).all(axis=1) & (belongs.sum(axis=1) == truth.sum(axis=1))
+    single = truth.sum(axis=1) == 1
+    return float(right[single].mean()), float(right[~single].mean())
+
+
+def best_exact_rates(truth: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
+    """`exact_rates` at the threshold on a topic's share that gives their highest sum.
+
+    This looks at the answers, a favour that only the peers get.
+    """
+    strongest = weights.argmax(axis=1)
+    always = strongest[:, None] == np.arange(weights.shape[1])
+    totals = weights.sum(axis=1, keepdims=True)
+    candidates = (always | (weights > threshold * totals) for threshold in THRESHOLDS)
+    return max((exact_rates(truth, strongest, belongs) for belongs in candidates), key=sum)
+
+
+def coherence(benchmark: Benchmark, descriptors: Sequence[Sequence[str]]) -> float:
+    """The mean over topics of the mean NPMI (Bouma 2009) of pairs of their top descriptors.
+
+    A descriptor occurs in the documents that hold all of its stems. Pairs that share a stem
+    ("oil", "crude oil") co-occur by construction and are left out; a topic with no pair scores 0.
+    """
+    occurrences = stem_occurrences(benchmark)
+
+    def topic_coherence(top: Sequence[str]) -> float:
+        found = [
+            (stems, set.intersection(*(occurrences.get(stem, set()) for stem in stems)))
+            for stems in map(all_stems, top)
+        ]
+        scores = [
+            _npmi(first, second, len(benchmark.texts))
+            for (first_stems, first), (second_stems, second) in combinations(found, 2)
+            if first_stems.isdisjoint(second_stems)
+        ]
+        return fmean(scores or [0])
+
+    return fmean(topic_coherence(topic[:TOP_DESCRIPTORS]) for topic in descriptors)
+
+
+def mean_average_precision(relevant: Sequence[np.ndarray], scores: Sequence[np.ndarray]) -> float:
+    """Over each query's ranking of the whole collection; tied documents share their precision."""
+    return fmean(average_precision_score(*query) for query in zip(relevant, scores, strict=True))
+
+
+def _npmi(first: set[int], second: set[int], n_documents: int) -> float:
+    both = len(first & second)
+    if both == 0:
+        return -1.0
+    if both == n_documents:
+        return 0.0
+    return math.log(both * n_documents / (len(first) * len(second))) / math.log(n_documents / both)
