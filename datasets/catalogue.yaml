@@ -71,9 +71,9 @@ collections:
     files: []
     recipe: docstrings
     settings:
-      subpackages: [linalg, ndimage, optimize, signal, sparse.csgraph, stats]
+      subpackages: [fft, linalg, ndimage, optimize, stats]
       per_class: 70
-    classes: 6
+    classes: 5
     note: Read from the installed SciPy, so its size and scores follow that version.
 
   # Nogueira et al.

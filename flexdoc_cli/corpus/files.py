@@ -9,7 +9,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
-from flexdoc_cli.corpus.limits import Unreadable, check_document_size, check_expansion, reading
+from flexdoc_cli.corpus.limits import (
+    MAX_DOCUMENT_BYTES,
+    Unreadable,
+    check_document_size,
+    check_expansion,
+    reading,
+)
 from flexdoc_cli.storage.folder import STATE, written_files
 
 if TYPE_CHECKING:
@@ -27,6 +33,17 @@ class File(NamedTuple):
 
     name: str
     read: Callable[[], bytes]
+
+
+def refused(name: str, reason: str) -> File:
+    def read() -> bytes:
+        raise Unreadable(reason)
+
+    return File(name, read)
+
+
+def suffix_of(name: str) -> str:
+    return os.path.splitext(name)[1].lower()  # noqa: PTH122 (a Path is slow to make)
 
 
 def is_archive(name: str) -> bool:
@@ -64,7 +81,7 @@ def folder_files(root: Path) -> Iterator[File]:
         except OSError as error:
             if not prefix:
                 raise
-            yield File(prefix, partial(_refuse, f"cannot be opened ({error.strerror})"))
+            yield refused(prefix, f"cannot be opened ({error.strerror})")
             continue
         if any(entry.name == STATE for entry in entries):
             ours |= written_files(Path(folder))
@@ -100,18 +117,7 @@ def read_file(path: str) -> bytes:
         raise Unreadable(f"cannot be opened ({error.strerror})") from None
 
 
-def open_zip(source: IO[bytes]) -> "zipfile.ZipFile":
-    """A zip archive within the limit on expansion; DOCX and xlsx files are such archives too."""
-    import zipfile
-
-    archive = zipfile.ZipFile(source)
-    # Python stops reading a member at its declared size, so these sizes cannot be a bluff.
-    unpacked = sum(member.file_size for member in archive.infolist())
-    check_expansion(source.seek(0, os.SEEK_END), unpacked)
-    return archive
-
-
-def read_zip_member(archive: "zipfile.ZipFile", member: "zipfile.ZipInfo") -> bytes:
+def _read_zip_member(archive: "zipfile.ZipFile", member: "zipfile.ZipInfo") -> bytes:
     if member.flag_bits & 1:
         raise Unreadable("encrypted: unpack the archive with its password first")
     check_document_size(member.file_size)
@@ -120,13 +126,16 @@ def read_zip_member(archive: "zipfile.ZipFile", member: "zipfile.ZipInfo") -> by
 
 
 def _zip_files(path: Path) -> Iterator[File]:
-    with path.open("rb") as source:
-        with reading("zip archive"):
-            archive = open_zip(source)
+    import zipfile
+
+    with reading("zip archive"), zipfile.ZipFile(path) as archive:
+        # A member that is too large is refused by itself, without being expanded.
+        sizes = [member.file_size for member in archive.infolist()]
+        check_expansion(path.stat().st_size, sum(s for s in sizes if s <= MAX_DOCUMENT_BYTES))
         for member in archive.infolist():
             name = member.filename.replace("\\", "/")
             if not name.endswith("/") and (name := _visible_name(name)):
-                yield File(name, partial(read_zip_member, archive, member))
+                yield File(name, partial(_read_zip_member, archive, member))
 
 
 def _tar_files(path: Path) -> Iterator[File]:
@@ -176,7 +185,3 @@ def _visible_name(name: str) -> str:
     """A member's name without `./` or a leading slash; empty if it is hidden."""
     parts = [part for part in name.split("/") if part not in ("", ".")]
     return "" if any(is_hidden(part) and part != ".." for part in parts) else "/".join(parts)
-
-
-def _refuse(reason: str) -> bytes:
-    raise Unreadable(reason)

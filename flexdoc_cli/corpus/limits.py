@@ -10,11 +10,24 @@ MAX_DOCUMENT_BYTES = 256 * MB
 # Real text and XML shrink 3 to 30 times; a run of one byte shrinks 1,000 times or more.
 MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 64 * MB
-MAX_SHEET_CELLS = 50_000_000
+# Counts empty cells too: a stray cell far from the others makes a huge table from a tiny file.
+MAX_CELLS = 50_000_000
 
 
 class Unreadable(FlexdocError):
     """Why a file cannot be read. The caller knows the file's name and adds it."""
+
+
+class Ambiguous(Unreadable):
+    """A table whose columns the user has to name."""
+
+
+def check_cells(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS:
+        raise Unreadable(
+            f"too large: {rows:,} rows by {columns:,} columns, where the limit is {MAX_CELLS:,} "
+            "cells; delete any stray cells far from the table"
+        )
 
 
 def check_document_size(size: int) -> None:

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from flexdoc_cli.corpus.formats.matrices import tidy
-from flexdoc_cli.corpus.limits import Unreadable, reading
+from flexdoc_cli.corpus.limits import Unreadable, check_cells, reading
+from flexdoc_cli.corpus.table import Table
 
 NUMERIC = ("NUMERIC", "REAL", "INTEGER")
 FIRST_ROW_IS_SPARSE = re.compile(r"^[ \t]*@data\b.*\n(?:[ \t]*(?:%.*)?\n)*[ \t]*\{", re.I | re.M)
@@ -28,6 +29,19 @@ class Relation(NamedTuple):
         return [
             f"{value:.15g}" if isinstance(value, int | float) else value or "" for value in values
         ]
+
+    def table(self) -> Table:
+        """The attributes as columns, for a relation that holds text."""
+        if not self.has_text():
+            raise Unreadable(
+                "unsupported: it has no string attribute, and a matrix can only be the dataset "
+                "of an experiment"
+            )
+        check_cells(len(self.rows), len(self.attributes))
+        return Table({name: self.column(at) for at, (name, _) in enumerate(self.attributes)})
+
+    def has_text(self) -> bool:
+        return any(kind == "STRING" for _, kind in self.attributes)
 
     def matrix(self, positions: list[int]) -> csr_matrix:
         """Those attributes as numbers. Nominal ones, like `{0,1}`, must be named by numbers."""

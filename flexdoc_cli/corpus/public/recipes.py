@@ -10,7 +10,8 @@ from pathlib import PurePosixPath
 
 from scipy.sparse import csr_matrix, vstack
 
-from flexdoc_cli.corpus.collection import Collection
+from flexdoc_cli.corpus.collection import Collection, of_matrix
+from flexdoc_cli.corpus.documents import read_documents
 from flexdoc_cli.corpus.formats.arff import parse_arff
 from flexdoc_cli.corpus.formats.matrices import parse_cluto, parse_svmlight
 from flexdoc_cli.corpus.public.demo import docstrings
@@ -53,7 +54,7 @@ def _reuters_rows(source: Source, part: str) -> list[Row]:
     rows = []
     for story, *topics in map(str.split, files["cats.txt"].decode().splitlines()):
         if story.startswith(part):
-            text = files[story].decode("latin-1").replace("&lt;", "<")
+            text = files[story].decode("latin-1")
             # Two stories list a topic twice.
             rows += [(f"{story}:{topic}", topic, text) for topic in dict.fromkeys(topics)]
     return rows
@@ -91,8 +92,6 @@ def banking(name: str, source: Source) -> Collection:
 
 def folder_per_class(name: str, source: Source) -> Collection:
     """Each file is classed by the folder that it is in."""
-    from flexdoc_cli.corpus.documents import read_documents
-
     documents = read_documents([fetch(source)])
     classes = [PurePosixPath(file).parent.name for file in documents.ids]
     rows = list(zip(documents.ids, classes, documents.texts, strict=True))
@@ -103,7 +102,7 @@ def folder_per_class(name: str, source: Source) -> Collection:
 
 def cluto(name: str, matrix: Source, terms: Source, classes: Source) -> Collection:
     counts = parse_cluto(read_whole(matrix).decode())
-    return _of_counts(name, counts, _lines(terms), _lines(classes))
+    return of_matrix(name, counts, _lines(terms), _lines(classes))
 
 
 def pretext(
@@ -127,7 +126,7 @@ def dbworld(name: str, source: Source, *, file: str) -> Collection:
     relation = parse_arff(read_source(source)[f"dbworld_{file}.arff"].decode())
     terms = [term for term, _ in relation.attributes[:-1]]
     counts = relation.matrix(list(range(len(terms))))
-    return _of_counts(name, counts, terms, relation.column(len(terms)))
+    return of_matrix(name, counts, terms, relation.column(len(terms)))
 
 
 def dbworld_stacked(name: str, source: Source, *, files: list[str]) -> Collection:
@@ -142,7 +141,7 @@ def dbworld_stacked(name: str, source: Source, *, files: list[str]) -> Collectio
         blocks.append(block)
         labels += [file] * len(relation.rows)
     terms = [f"column{number}" for number in range(1, width + 1)]
-    return _of_counts(name, csr_matrix(vstack(blocks)), terms, labels)
+    return of_matrix(name, csr_matrix(vstack(blocks)), terms, labels)
 
 
 def webkb(name: str, train: Source, test: Source) -> Collection:
@@ -169,7 +168,7 @@ def farm_ads(name: str, vectors: Source, attributes: Source) -> Collection:
     counts, numbers, labels = parse_svmlight(read_whole(vectors).decode())
     # The file's first line is filler, so that line j + 1 names column j.
     names = _lines(attributes)
-    return _of_counts(name, counts, [names[int(number)] for number in numbers], labels)
+    return of_matrix(name, counts, [names[int(number)] for number in numbers], labels)
 
 
 def _class_of(file: str, classes: str | dict[str, str]) -> str:
@@ -187,11 +186,6 @@ def _of_texts(name: str, rows: Iterable[Row]) -> Collection:
     kept = list(rows)
     ids, labels, texts = ([row[field] for row in kept] for field in range(3))
     return Collection(name, ids, labels, texts)
-
-
-def _of_counts(name: str, counts: csr_matrix, terms: list[str], labels: list[str]) -> Collection:
-    ids = [str(number) for number in range(1, len(labels) + 1)]
-    return Collection(name, ids, labels, matrix=counts, terms=terms)
 
 
 RECIPES: dict[str, Callable[..., Collection]] = {

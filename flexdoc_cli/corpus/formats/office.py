@@ -1,0 +1,94 @@
+"""Word documents and Excel workbooks."""
+
+import io
+import re
+from collections.abc import Iterator
+from zipfile import ZipFile
+
+from flexdoc_cli.corpus.limits import (
+    Unreadable,
+    check_cells,
+    check_document_size,
+    check_expansion,
+    reading,
+)
+
+# Office wraps a file that has a password in its older container, with a stream of this name.
+ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
+WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+BREAKS = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
+# A text box is stored twice, and moved text stays behind where it was.
+COPIES = ("{*}Fallback", f"{WORD}moveFrom")
+FILLED_CELL = re.compile(rb"""r=["']([A-Z]{1,9})(\d{1,12})["'][^>]{0,200}(?<!/)>""")
+
+
+def docx_text(data: bytes) -> str:
+    """Paragraphs, tables and text boxes in reading order, with tracked changes accepted."""
+    from docx import Document
+
+    with reading("DOCX file"):
+        check_document_size(sum(member.file_size for member in _package(data).infolist()))
+        body = Document(io.BytesIO(data)).element.body
+        for copy in list(body.iter(*COPIES)):
+            copy.clear()
+        nodes = body.iter(*(WORD + tag for tag in ("t", *BREAKS)))
+        pieces = (BREAKS.get(node.tag.removeprefix(WORD)) or node.text or "" for node in nodes)
+        return "".join(pieces).strip()
+
+
+def workbook_sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
+    """The name and rows of each visible sheet."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    with reading("workbook"):
+        _check_extent(_package(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for sheet in book.sheets_metadata:
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+                rows = book.get_sheet_by_name(sheet.name).to_python()
+                yield (
+                    sheet.name,
+                    [list(map(_cell_text, row)) if set(row) != {""} else [] for row in rows],
+                )
+
+
+def _package(data: bytes) -> ZipFile:
+    if not data.startswith(b"PK") and ENCRYPTED_STREAM in data:
+        raise Unreadable("encrypted: save a copy without the password")
+    package = ZipFile(io.BytesIO(data))
+    check_expansion(len(data), sum(member.file_size for member in package.infolist()))
+    # The libraries would expand a member that lies about its size; reading in blocks does not.
+    if damaged := package.testzip():
+        raise ValueError(f"{damaged} fails its checksum")
+    return package
+
+
+def _check_extent(package: ZipFile) -> None:
+    """Calamine allocates every cell up to the last filled one, however far away that is."""
+    for member in package.infolist():
+        if "sheet" not in member.filename.lower():
+            continue
+        columns, last_row = {b"A"}, 0
+        with package.open(member) as file:
+            tail = b""
+            while block := file.read(2**22):
+                if cells := FILLED_CELL.findall(tail + block):
+                    letters, rows = zip(*cells, strict=True)
+                    columns.update(letters)
+                    last_row = max(last_row, *map(int, set(rows)))
+                tail = block[-256:]
+        check_cells(last_row, max(map(_column_number, columns)))
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, str):
+        return value.replace("\r\n", "\n")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else f"{value:.15g}"
+    return str(value)

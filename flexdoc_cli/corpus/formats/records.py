@@ -1,0 +1,113 @@
+"""JSON and JSON Lines, as tables."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from flexdoc_cli.corpus.columns import names_text
+from flexdoc_cli.corpus.limits import Unreadable, check_cells, reading
+from flexdoc_cli.corpus.table import Table
+
+# Numbers stay as they were written, and line breaks typed into a string are let through.
+_parse = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False).decode
+
+
+def json_table(text: str) -> Table:
+    """One JSON value, or else one on each line."""
+    with reading("JSON"):
+        try:
+            return _table(_records(_parse(text)))
+        except json.JSONDecodeError as error:
+            if error.msg != "Extra data" or "\n" in text[: error.pos].strip():
+                raise
+    return json_lines_table(text)
+
+
+def json_lines_table(text: str) -> Table:
+    with reading("JSON"):
+        return _table(_lines(text))
+
+
+def _lines(text: str) -> Iterator[Any]:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.strip():
+            try:
+                yield _parse(line)
+            except json.JSONDecodeError as error:
+                yield Unreadable(f"damaged JSON on line {number} ({error.msg})")
+
+
+def _records(value: Any) -> list[Any]:
+    """The records in any of the usual layouts."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    own_text = any(isinstance(item, str) and names_text(key) for key, item in value.items())
+    records = _longest_list(value)
+    # One document may list its authors or tags, and a list of documents may have a title.
+    if own_text and not (records and any(map(names_text, records[0]))):
+        return [value]
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        return [dict(zip(value["columns"], row, strict=True)) for row in value["data"]]
+    if records:
+        return records
+    items = list(value.values())
+    if items and all(isinstance(item, list) and len(item) == len(items[0]) for item in items):
+        return [dict(zip(value, row, strict=True)) for row in zip(*items, strict=True)]
+    if items and all(isinstance(item, dict) for item in items):
+        if any(map(names_text, value)) or all(key.isdecimal() for key in items[0]):
+            return [{name: value[name].get(row) for name in value} for row in items[0]]
+        return [{"id": key, **record} for key, record in value.items()]
+    lists = [item for item in items if isinstance(item, list)]
+    if len(lists) == 1:
+        return lists[0]
+    return [{"id": key, "text": item} for key, item in value.items()]
+
+
+def _longest_list(value: Any) -> list[Any]:
+    """The longest list of objects inside the wrappers that an API puts around its results."""
+    if isinstance(value, dict):
+        return max(map(_longest_list, value.values()), key=len, default=[])
+    return value if isinstance(value, list) and value and isinstance(value[0], dict) else []
+
+
+def _table(records: Iterable[Any]) -> Table:
+    columns: dict[str, list[str]] = {}
+    problems = {}
+    size = 0
+    for size, record in enumerate(records, start=1):
+        if isinstance(record, Unreadable):
+            problems[size - 1] = str(record)
+            continue
+        for name, text in _cells(record if isinstance(record, dict) else {"text": record}).items():
+            if name not in columns:
+                columns[name] = []
+            column = columns[name]
+            if len(column) < size - 1:
+                check_cells(size, len(columns))
+                column += [""] * (size - 1 - len(column))
+            column.append(text)
+    check_cells(size, len(columns))
+    if not columns and problems:
+        raise Unreadable(problems[0])
+    for column in columns.values():
+        column += [""] * (size - len(column))
+    return Table.named([_text(name) for name in columns], list(columns.values()), problems)
+
+
+def _cells(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
+    cells = {}
+    for key, value in record.items():
+        if isinstance(value, dict):
+            cells |= _cells(value, f"{prefix}{key}.")
+        else:
+            cells[f"{prefix}{key}"] = _text(value)
+    return cells
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        # JSON can hold half of an emoji, which could not be written to any file.
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if isinstance(value, list | dict):
+        return "; ".join(map(_text, value.values() if isinstance(value, dict) else value))
+    return "" if value is None else str(value).lower()
