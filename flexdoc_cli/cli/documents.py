@@ -1,3 +1,219 @@
+"""The commands for a user's own documents: organize, assign, search and topics."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from flexdoc_cli.cli import options
+
+if TYPE_CHECKING:
+    from flexdoc_cli.corpus.documents import Documents
+    from flexdoc_cli.organize.inputs import Inputs
+    from flexdoc_cli.report.findings import Findings
+
+PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
+FILE = click.Path(path_type=Path, dir_okay=False)
+FOLDER = click.Path(path_type=Path, file_okay=False)
+
+
+def input_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The fields of `Inputs`."""
+    for parameter in (
+        click.option("--encoding", metavar="NAME", help="Of text files.  [default: detected]"),
+        click.option(
+            "--label-column", metavar="C", help="Known classes, used only to score the result."
+        ),
+        click.option("--id-column", metavar="C", help="Ids.  [default: file path or row number]"),
+        click.option(
+            "--text-column",
+            "text_columns",
+            metavar="C",
+            multiple=True,
+            help="The text; repeat to join several columns.  [default: detected]",
+        ),
+        click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH),
+    ):
+        command = parameter(command)
+    return command
+
+
+def topic_count(value: str) -> int | str:
+    if value == "auto":
+        return value
+    if not value.isdecimal() or int(value) < 1:
+        raise ValueError(f"{value!r} is neither a number from 1 up nor 'auto'.")
+    return int(value)
+
+
+@click.command()
+@click.option(
+    "--topics", type=topic_count, default="auto", metavar="N", help="How many.  [default: auto]"
+)
+@click.option("--out", type=FOLDER, metavar="DIR", help="Where to write.  [default: NAME-topics]")
+@input_options
+@click.option("--language", default="auto", metavar="CODE", help="Such as de.  [default: detected]")
+@click.option("--stop-words", type=FILE, help="More words to ignore, one on each line.")
+@click.option("--seeds", type=FILE, help="Topics that you want, as lines of `Name: word, word`.")
+@click.option("--group-by", metavar="C", help="Count topics by this column; by month for dates.")
+@click.option(
+    "--day-first/--month-first", default=None, help="How --group-by reads dates like 03/04/2025."
+)
+@click.option(
+    "--outlier-threshold",
+    type=click.FloatRange(0, 1),
+    metavar="T",
+    help="Flag documents whose typicality is below this; 0 flags none.",
+)
+@click.option("--embeddings", metavar="MODEL", help="A sentence-transformers model, or its folder.")
+@click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Of random choices."
+)
+@options.jobs
+def organize(out: Path | None, jobs: int | None, **given: Any) -> None:
+    """Find overlapping, named topics in documents.
+
+    A PATH is a table (CSV, TSV, xlsx, JSON), a file, a folder, an archive, or - for standard input.
+
+    \b
+    Examples:
+      flexdoc organize notes/
+      flexdoc organize tickets.csv --topics 12 --id-column ticket --group-by created
+    """
+    from flexdoc_cli.organize import fitting
+    from flexdoc_cli.organize.outputs import EXPLORER
+    from flexdoc_cli.report.terminal_table import harmless
+    from flexdoc_cli.tasks import workers
+
+    inputs = _take_inputs(given)
+    out = out or Path(f"{inputs.name}-topics")
+    with workers(jobs):
+        documents, findings = fitting.organize(inputs, fitting.Settings(**given), out)
+
+    def how(option: str, word: str) -> str:
+        return f" ({word}; set with --{option})" if given[option] == "auto" else ""
+
+    facts = [
+        f"Language: {findings.model.analyzer.language}{how('language', 'detected')}",
+        f"Topics: {len(findings.topics)}{how('topics', 'chosen')}",
+    ]
+    if groups := findings.source.groups:
+        kind = "months" if groups.by_month else "values"
+        facts.append(harmless(f"Groups: {len(groups.names):,} {kind} of {groups.column}"))
+    _print_result(inputs, documents, findings, facts)
+    click.echo(f"Open {click.format_filename(out / EXPLORER)} to explore them.")
+
+
+@click.command()
+@click.argument("model", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--out", type=FOLDER, metavar="DIR", help="Where to write.  [default: NAME-assigned]")
+@input_options
+@options.jobs
+@options.scheduler
+def assign(
+    model: Path, out: Path | None, jobs: int | None, scheduler: str | None, **given: Any
+) -> None:
+    """Place new documents among the topics in DIR, which do not change.
+
+    \b
+    Example:
+      flexdoc assign tickets-topics new-tickets.csv
+    """
+    from flexdoc_cli.organize import placement
+    from flexdoc_cli.tasks import workers
+
+    inputs = _take_inputs(given)
+    out = out or Path(f"{inputs.name}-assigned")
+    with workers(jobs, scheduler):
+        documents, findings = placement.assign(model, inputs, out)
+    _print_result(inputs, documents, findings, [])
+    click.echo(f"Their topics are in {click.format_filename(out / 'documents.csv')}.")
+
+
+def _take_inputs(given: dict[str, Any]) -> "Inputs":
+    from flexdoc_cli.organize.inputs import Inputs
+
+    return Inputs(**{field.name: given.pop(field.name) for field in fields(Inputs)})
+
+
+def _print_result(
+    inputs: "Inputs", documents: "Documents", findings: "Findings", facts: list[str]
+) -> None:
+    from flexdoc_cli.report.terminal_table import harmless
+    from flexdoc_cli.report.topic_summary import accounting, score, topic_table
+
+    if documents.text_columns:
+        how = "" if inputs.text_columns else " (detected; set with --text-column)"
+        facts = [harmless(f"Text column: {', '.join(documents.text_columns)}{how}"), *facts]
+    if facts:
+        click.echo("\n".join(facts) + "\n")
+    click.echo(topic_table(findings) + "\n")
+    if documents.labels is not None:
+        origin = f"the column {inputs.label_column}" if inputs.label_column else "the folders"
+        click.echo(score(findings, documents.labels, origin))
+    click.echo(accounting(findings))
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+@click.argument("query", metavar="QUERY", nargs=-1, required=True)
+@click.option(
+    "--limit", type=click.IntRange(min=1), default=10, metavar="N", help="How many.  [default: 10]"
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list instead of a table.")
+def search(folder: Path, query: tuple[str, ...], limit: int, as_json: bool) -> None:
+    """Rank the documents in DIR by a query's words and topics.
+
+    \b
+    Example:
+      flexdoc search tickets-topics "late delivery" --limit 5
+    """
+    import json
+
+    from flexdoc_cli.organize import searching
+    from flexdoc_cli.report.terminal_table import format_table
+
+    hits = searching.search(folder, " ".join(query), limit)
+    if not hits:
+        click.echo("No document has any of these words; stop words are not searched.", err=True)
+    if as_json:
+        click.echo(json.dumps([vars(hit) for hit in hits], indent=2))
+    elif hits:
+        rows = [(f"{h.score:.2f}", h.id, ";".join(map(str, h.topics)), h.passage) for h in hits]
+        click.echo(format_table(["score", "id", "topics", "passage"], rows))
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+@click.argument("edit", metavar="[rename N LABEL | merge N M...]", nargs=-1)
+def topics(folder: Path, edit: tuple[str, ...]) -> None:
+    """List, rename or merge the topics in DIR. Every file there follows.
+
+    \b
+    Examples:
+      flexdoc topics tickets-topics
+      flexdoc topics tickets-topics rename 3 "Late deliveries"
+      flexdoc topics tickets-topics merge 2 5
+    """
+    from flexdoc_cli.organize.editing import merge_topics, rename_topic
+    from flexdoc_cli.organize.result import load_result
+    from flexdoc_cli.report.topic_summary import topic_table
+
+    match edit:
+        case []:
+            findings = load_result(folder).findings
+        case ["rename", number, *words] if words and number.isdecimal():
+            findings = rename_topic(folder, int(number), " ".join(words).strip())
+        case ["merge", *numbers] if len(numbers) > 1 and all(map(str.isdecimal, numbers)):
+            findings = merge_topics(folder, [int(number) for number in numbers])
+        case _:
+            raise click.UsageError(
+                "after DIR comes nothing, `rename N LABEL` or `merge N M...`, "
+                "where N and M are topic numbers."
+            )
+    click.echo(topic_table(findings))
+
+
+COMMANDS: list[click.Command] = [organize, assign, search, topics]

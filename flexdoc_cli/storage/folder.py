@@ -9,7 +9,7 @@ import json
 import logging
 import shutil
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -55,6 +55,13 @@ def output_folder(path: Path) -> Iterator["OutputFolder"]:
         lock.release()
 
 
+def finish_moves(path: Path) -> None:
+    """Before reading several files of a group: complete a replacement that is half done."""
+    if _read_ledger(path)["pending"]:
+        with output_folder(path):
+            pass
+
+
 class OutputFolder:
     """A locked output folder. Files belong to named groups, each made under one key."""
 
@@ -81,11 +88,16 @@ class OutputFolder:
             and all(self._has(name, digest) for name, digest in entry["files"].items())
         )
 
-    def require_free(self, names: Iterable[str]) -> None:
-        """Refuse names that are taken by something flexdoc did not write."""
-        ours = {name for entry in self._ledger["groups"].values() for name in entry["files"]}
+    def require_free(self, names: Iterable[str], replaced: Container[str] | None = None) -> None:
+        """Refuse names taken by something flexdoc did not write, or by a group not `replaced`."""
+        ours = {name: group for group in self.groups() for name in self.files(group)}
         for name in names:
             target = self.path / name
+            if replaced is not None and name in ours and ours[name] not in replaced:
+                raise FlexdocError(
+                    f"{target} is part of another flexdoc command's result; "
+                    "choose another folder with --out."
+                )
             files_as_folders = [
                 folder for folder in target.parents if folder.exists() and not folder.is_dir()
             ]
@@ -102,6 +114,7 @@ class OutputFolder:
 
         The groups in `outdates` were made from the files being replaced, and go at the same time.
         """
+        gone: dict[str, Any] = {name: {"key": None, "files": {}} for name in outdates}
         self._staging.mkdir()
         try:
             yield self._staging
@@ -110,11 +123,10 @@ class OutputFolder:
                 if path.is_file():
                     flush_to_disk(path)
                     files[path.relative_to(self._staging).as_posix()] = file_digest(path)
-            self.require_free(files)
+            self.require_free(files, replaced={group, *gone})
         except BaseException:
             shutil.rmtree(self._staging, ignore_errors=True)
             raise
-        gone: dict[str, Any] = {name: {"key": None, "files": {}} for name in outdates}
         self._ledger["pending"] = gone | {group: {"key": key, "files": files}}
         self._save_ledger()
         self._finish_pending()
@@ -125,14 +137,16 @@ class OutputFolder:
         new = {
             name: digest for entry in pending.values() for name, digest in entry["files"].items()
         }
-        for name in old.keys() - new.keys():
-            self._keep_if_changed(name, old[name])
+        dropped = sorted(old.keys() - new.keys())
+        staged = [name for name in new if (self._staging / name).exists()]
+        # All reading comes first, so that old and new files stand side by side only for an instant.
+        for name in (*dropped, *staged):
+            self._keep_if_changed(name, old.get(name))
+        for name in dropped:
             (self.path / name).unlink(missing_ok=True)
-        for name in new:
-            if (self._staging / name).exists():
-                self._keep_if_changed(name, old.get(name))
-                (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-                (self._staging / name).replace(self.path / name)
+        for name in staged:
+            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+            (self._staging / name).replace(self.path / name)
         if pending:
             merged = groups | pending
             self._ledger["groups"] = {n: e for n, e in merged.items() if e["key"] is not None}

@@ -1,0 +1,119 @@
+"""`flexdoc topics`: rename and merge topics, and keep the user's names through a rerun."""
+
+import logging
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from flexdoc_cli.errors import FlexdocError, FlexdocWarning
+from flexdoc_cli.organize.model_file import load_model
+from flexdoc_cli.organize.outputs import write_organized
+from flexdoc_cli.organize.placement import place_in_chunks
+from flexdoc_cli.organize.result import INDEX_FILE, Result, load_result
+from flexdoc_cli.report.findings import Findings
+from flexdoc_cli.storage.folder import output_folder
+
+log = logging.getLogger("flexdoc")
+
+
+def rename_topic(path: Path, number: int, label: str) -> Findings:
+    """Give topic `number` (from 1) a new label, in every output."""
+
+    def rename(result: Result) -> Result:
+        labels = result.findings.model.labels
+        (topic,) = _topics([number], labels)
+        if label in labels and labels[topic] != label:
+            raise FlexdocError(
+                f"topic {labels.index(label) + 1} is already called {label!r}; choose another "
+                "label, or join the two with `merge`."
+            )
+        return _renamed(result, topic, label)
+
+    if not label:
+        raise FlexdocError("the new label is empty; give at least one word.")
+    return _edit(path, rename)
+
+
+def merge_topics(path: Path, numbers: Sequence[int]) -> Findings:
+    """Join the topics with these numbers (from 1) into one, in every output."""
+
+    def merge(result: Result) -> Result:
+        old = result.findings
+        topics = _topics(numbers, old.model.labels)
+        if len(topics) < 2:
+            raise FlexdocError("merging needs two different topics, such as `merge 2 5`.")
+        model = old.model.merged(topics)
+        # Placing the texts afresh keeps the promise that `assign` gives what the files say.
+        findings = Findings(old.source, model, place_in_chunks(model, old.source.texts))
+        joined = " + ".join(old.model.labels[topic] for topic in topics)
+        renamed = [label for label in result.renamed if label in model.labels]
+        return replace(result, findings=findings, renamed=renamed, merged=[*result.merged, joined])
+
+    return _edit(path, merge)
+
+
+def _edit(path: Path, change: Callable[[Result], Result]) -> Findings:
+    load_model(path)  # Locking would leave a trace in a folder that was named by mistake.
+    with output_folder(path) as folder:
+        result = change(load_result(path))
+        write_organized(folder, result)
+    return result.findings
+
+
+def _topics(numbers: Sequence[int], labels: Sequence[str]) -> list[int]:
+    for number in numbers:
+        if not 1 <= number <= len(labels):
+            raise FlexdocError(f"there is no topic {number}; the topics are 1 to {len(labels)}.")
+    return [number - 1 for number in dict.fromkeys(numbers)]
+
+
+def _renamed(result: Result, topic: int, label: str) -> Result:
+    model = result.findings.model
+    others = [name for name in result.renamed if name != model.labels[topic]]
+    findings = replace(result.findings, model=model.renamed(topic, label))
+    return replace(result, findings=findings, renamed=[*others, label])
+
+
+def with_earlier_names(result: Result, path: Path) -> Result:
+    """`result` with the names that the user gave to the same topics in the folder it replaces."""
+    if not (path / INDEX_FILE).exists():
+        return result
+    try:
+        earlier = load_result(path)
+    except FlexdocError:
+        _warn(f"the earlier result in {path} does not open, so any names that you gave are lost.")
+        return result
+    for joined in earlier.merged:
+        _warn(f"the topics were found afresh, so your merge of {joined!r} is undone.")
+    successors = _successors(earlier.findings, result.findings) if earlier.renamed else {}
+    for label in earlier.renamed:
+        topic = successors.get(earlier.findings.model.labels.index(label))
+        labels = result.findings.model.labels
+        if topic is not None and (label not in labels or labels[topic] == label):
+            log.info("Kept your name %r, for what is now topic %d", label, topic + 1)
+            result = _renamed(result, topic, label)
+        elif label not in labels:
+            _warn(
+                f"no new topic matches the one that you named {label!r}; name one with "
+                f"`flexdoc topics {path} rename`, or ask for it with --seeds."
+            )
+    return result
+
+
+def _successors(old: Findings, new: Findings) -> dict[int, int]:
+    """Old topic to new, where each has more than half of the other's texts, of those in both."""
+    old_topics = dict(zip(old.source.texts, old.assignment.strongest.tolist(), strict=True))
+    before = np.array([old_topics.get(text, -1) for text in new.source.texts])
+    after = new.assignment.strongest
+    both = (before >= 0) & (after >= 0)
+    common = np.zeros((len(old.topics), len(new.topics)))
+    np.add.at(common, (before[both], after[both]), 1)
+    larger = np.maximum(common.sum(axis=1, keepdims=True), common.sum(axis=0))
+    return dict(np.argwhere(2 * common > larger).tolist())
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, FlexdocWarning, stacklevel=3)

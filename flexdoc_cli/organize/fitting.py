@@ -1,0 +1,68 @@
+"""`flexdoc organize`: from a user's files to a folder of topics."""
+
+import logging
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from flexdoc_cli.corpus.documents import Documents, read_text
+from flexdoc_cli.organize.editing import with_earlier_names
+from flexdoc_cli.organize.grouping import group_documents
+from flexdoc_cli.organize.inputs import Inputs
+from flexdoc_cli.organize.outputs import require_room, write_organized
+from flexdoc_cli.organize.result import Result
+from flexdoc_cli.organize.seeds import read_seeds
+from flexdoc_cli.report.findings import Findings
+from flexdoc_cli.storage.folder import output_folder
+from flexdoc_cli.topics.model import OUTLIER_THRESHOLD
+from flexdoc_cli.topics.organizer import Organizer
+
+log = logging.getLogger("flexdoc")
+
+
+@dataclass(frozen=True)
+class Settings:
+    topics: int | str = "auto"
+    language: str = "auto"
+    stop_words: Path | None = None
+    seeds: Path | None = None
+    embeddings: str | None = None
+    outlier_threshold: float | None = None
+    seed: int = 0
+    group_by: str | None = None
+    day_first: bool | None = None
+
+
+def organize(inputs: Inputs, settings: Settings, out: Path) -> tuple[Documents, Findings]:
+    """Find the topics and write them to `out`. All that can be refused is, before the fit."""
+    documents = inputs.read()
+    groups = None
+    if column := settings.group_by:
+        groups = group_documents(column, documents.column(column), settings.day_first)
+    source = inputs.source(documents, groups)
+    threshold = settings.outlier_threshold
+    organizer = Organizer(
+        n_topics=settings.topics,
+        language=settings.language,
+        stop_words=_read_stop_words(settings.stop_words) if settings.stop_words else None,
+        seeds=read_seeds(settings.seeds, source) if settings.seeds else None,
+        embeddings=settings.embeddings,
+        outlier_threshold=OUTLIER_THRESHOLD if threshold is None else threshold,
+        random_state=settings.seed,
+    )
+    all_inputs = [*inputs.paths, *filter(None, (settings.stop_words, settings.seeds))]
+    require_room(out, "organize", all_inputs, grouped=groups is not None)
+
+    log.info("Finding topics in %s documents", f"{len(source.ids):,}")
+    organizer.fit(documents.texts)
+    findings = Findings(source, organizer.model_, organizer.assignment_)
+    result = Result(findings, organizer.counts_.matrix, organizer.counts_.terms)
+    with output_folder(out) as folder:
+        result = with_earlier_names(result, out)
+        write_organized(folder, result)
+    return documents, result.findings
+
+
+def _read_stop_words(path: Path) -> list[str]:
+    """Words between spaces, commas or lines; `#` starts a comment."""
+    return re.findall(r"[^\s,;]+", re.sub(r"(?<!\S)#.*", "", read_text(path)))

@@ -1,0 +1,35 @@
+"""Many strings as two arrays, so that they are saved without a pickle and decoded on demand."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+
+def pack(name: str, texts: Iterable[str]) -> dict[str, np.ndarray]:
+    """The arrays from which `PackedTexts(arrays, name)` gives the texts back."""
+    encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
+    return {
+        f"{name}.bytes": np.frombuffer(b"".join(encoded), np.uint8),
+        f"{name}.bounds": np.cumsum([0, *map(len, encoded)], dtype=np.int64),
+    }
+
+
+class PackedTexts(Sequence[str]):
+    def __init__(self, arrays: Mapping[str, np.ndarray], name: str) -> None:
+        self._bytes = arrays[f"{name}.bytes"].data
+        self._starts, self._ends = arrays[f"{name}.bounds"][:-1], arrays[f"{name}.bounds"][1:]
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def __getitem__(self, row: Any) -> Any:
+        if isinstance(row, slice):
+            return list(map(self._decode, self._starts[row].tolist(), self._ends[row].tolist()))
+        return self._decode(self._starts[row], self._ends[row])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self[:])
+
+    def _decode(self, start: int, end: int) -> str:
+        return str(self._bytes[start:end], "utf-8", "surrogatepass")

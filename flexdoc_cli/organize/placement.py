@@ -1,0 +1,44 @@
+"""`flexdoc assign`: place documents among saved topics, a chunk at a time."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from flexdoc_cli.corpus.documents import Documents
+from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.organize.inputs import Inputs
+from flexdoc_cli.organize.model_file import load_model
+from flexdoc_cli.organize.outputs import require_room, write_assigned
+from flexdoc_cli.report.findings import Findings
+from flexdoc_cli.storage.folder import output_folder
+from flexdoc_cli.tasks import run_tasks
+from flexdoc_cli.threads import row_blocks
+from flexdoc_cli.topics.model import Assignment, TopicModel
+
+CHUNK_DOCUMENTS = 10_000
+
+
+def assign(model_path: Path, inputs: Inputs, out: Path) -> tuple[Documents, Findings]:
+    """Write the topics of `inputs` to `out`. The model's folder is only read."""
+    model = load_model(model_path)
+    if out.resolve() == model_path.resolve():
+        raise FlexdocError(f"{out} is the model's own folder; choose another with --out.")
+    documents = inputs.read()
+    source = inputs.source(documents)
+    require_room(out, "assign", inputs.paths)
+    findings = Findings(source, model, place_in_chunks(model, source.texts))
+    with output_folder(out) as folder:
+        write_assigned(folder, findings)
+    return documents, findings
+
+
+def place_in_chunks(model: TopicModel, texts: Sequence[str]) -> Assignment:
+    """`model.assign(texts)`, on all cores or on the cluster."""
+    blocks = row_blocks(len(texts), CHUNK_DOCUMENTS)
+    tasks = (partial(model.assign, texts[block]) for block in blocks)
+    parts = list(run_tasks(tasks, "Assigning", total=len(blocks)))
+    names = [field.name for field in fields(Assignment)]
+    return Assignment(**{n: np.concatenate([getattr(part, n) for part in parts]) for n in names})

@@ -1,0 +1,86 @@
+"""All that `organize` found, kept beside the model so that no later command needs the inputs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from scipy import sparse
+
+from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.organize.model_file import MODEL_FILE, REMEDY, load_model, save_model
+from flexdoc_cli.organize.packed_texts import PackedTexts, pack
+from flexdoc_cli.report.findings import Findings, Groups, Source
+from flexdoc_cli.storage.arrays import load_arrays, save_arrays
+from flexdoc_cli.storage.files import file_digest
+from flexdoc_cli.storage.folder import finish_moves
+from flexdoc_cli.topics.model import Assignment
+
+INDEX_FILE = "index.npz"
+INDEX_FORMAT = 1
+
+_ASSIGNMENT = [part.name for part in fields(Assignment)]
+_MATRIX = ("data", "indices", "indptr")
+
+
+@dataclass(frozen=True)
+class Result:
+    """`counts` is documents x `terms`, for searching. The last two hold labels set by the user."""
+
+    findings: Findings
+    counts: sparse.csr_matrix
+    terms: Sequence[str]
+    renamed: list[str] = field(default_factory=list)
+    merged: list[str] = field(default_factory=list)
+
+
+def save_result(folder: Path, result: Result) -> None:
+    source = result.findings.source
+    save_model(result.findings.model, folder / MODEL_FILE)
+    arrays = {name: getattr(result.findings.assignment, name) for name in _ASSIGNMENT}
+    arrays |= {f"counts.{name}": getattr(result.counts, name) for name in _MATRIX}
+    lists = {"ids": source.ids, "texts": source.texts, "problems": source.problems}
+    header: dict[str, Any] = {
+        "model": file_digest(folder / MODEL_FILE),
+        "name": source.name,
+        "columns": {},
+        "groups": None,
+        "renamed": result.renamed,
+        "merged": result.merged,
+    }
+    for column, cells in source.columns.items():
+        # The column of text is usually most of the file, so it is not stored twice.
+        name = next((name for name in lists if lists[name] == cells), f"column{len(lists)}")
+        lists[name], header["columns"][column] = cells, name
+    if groups := source.groups:
+        header["groups"] = {"column": groups.column, "by_month": groups.by_month}
+        lists["groups"], arrays["group_of_document"] = groups.names, groups.of_document
+    lists["terms"] = result.terms
+    for name, texts in lists.items():
+        arrays |= pack(name, texts)
+    save_arrays(folder / INDEX_FILE, INDEX_FORMAT, arrays, header)
+
+
+def load_result(folder: Path) -> Result:
+    finish_moves(folder)
+    model, path = load_model(folder), folder / INDEX_FILE
+    if not path.is_file():
+        raise FlexdocError(f"{path}, which holds the documents, is missing; {REMEDY}")
+    arrays, header = load_arrays(path, INDEX_FORMAT, REMEDY)
+    if header.get("model") != file_digest(folder / MODEL_FILE):
+        raise FlexdocError(f"{path} was made with another {MODEL_FILE}; {REMEDY}")
+    names = [name.removesuffix(".bytes") for name in arrays if name.endswith(".bytes")]
+    lists = {name: PackedTexts(arrays, name) for name in names}
+    groups = header["groups"] and Groups(
+        **header["groups"], names=list(lists["groups"]), of_document=arrays["group_of_document"]
+    )
+    columns = {column: lists[name] for column, name in header["columns"].items()}
+    source = Source(
+        header["name"], lists["ids"], lists["texts"], lists["problems"], columns, groups
+    )
+    assignment = Assignment(**{name: arrays[name] for name in _ASSIGNMENT})
+    counts = sparse.csr_matrix(
+        tuple(arrays[f"counts.{name}"] for name in _MATRIX), (len(source.ids), len(lists["terms"]))
+    )
+    findings = Findings(source, model, assignment)
+    return Result(findings, counts, lists["terms"], header["renamed"], header["merged"])

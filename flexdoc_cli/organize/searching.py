@@ -1,0 +1,61 @@
+"""`flexdoc search`: the organized documents that best answer a query."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from flexdoc_cli.organize.result import load_result
+from flexdoc_cli.text.counting import count_known
+from flexdoc_cli.topics.search import search_scores
+
+PASSAGE_CHARACTERS = 160
+LEAD_IN = 30
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`topics` (from 1) and their `labels` come strongest first."""
+
+    rank: int
+    id: str
+    score: float
+    topics: list[int]
+    labels: list[str]
+    passage: str
+
+
+def search(path: Path, query: str, limit: int) -> list[Hit]:
+    """At most `limit` documents, best first; none if no document has a word of the query."""
+    result = load_result(path)
+    findings, source = result.findings, result.findings.source
+    terms = list(result.terms)
+    wanted, _ = count_known([query], findings.model.analyzer, terms)
+    scores = search_scores(wanted, result.counts, findings.assignment.degrees)
+    rows = np.argsort(-scores, kind="stable")[:limit]
+    rows = rows[scores[rows] > 0]
+    words = [*query.split(), *(terms[column] for column in wanted.indices)]
+    pattern = re.compile("|".join(re.escape(word) for word in words if len(word) > 1), re.I)
+    found = zip(rows, findings.memberships_of(rows), strict=True)
+    return [
+        Hit(
+            rank,
+            source.ids[row],
+            round(float(scores[row]), 6),
+            [topic + 1 for topic, _ in own],
+            [findings.model.labels[topic] for topic, _ in own],
+            _passage(source.texts[row], pattern),
+        )
+        for rank, (row, own) in enumerate(found, start=1)
+    ]
+
+
+def _passage(text: str, pattern: re.Pattern[str]) -> str:
+    """One line of the text: from just before the first word of the query, or else its start."""
+    text = " ".join(text.split())
+    found = pattern.search(text)
+    start = max(0, found.start() - LEAD_IN) if found else 0
+    start = text.rfind(" ", max(0, start - LEAD_IN), start) + 1 or (start if start > LEAD_IN else 0)
+    end = start + PASSAGE_CHARACTERS
+    return ("…" if start else "") + text[start:end] + ("…" if end < len(text) else "")

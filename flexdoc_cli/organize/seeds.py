@@ -1,0 +1,84 @@
+"""`--seeds`: a file that names topics by a few words or example documents.
+
+# A name, a colon, and items between commas; or one item on each line that starts with a dash.
+Billing: invoice, refund
+Delivery:
+- T-1042
+- examples/late.txt
+- My parcel left the depot, but it never came.
+"""
+
+import logging
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from flexdoc_cli.corpus.documents import read_documents, read_text
+from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.report.findings import Source
+from flexdoc_cli.report.terminal_table import harmless
+
+log = logging.getLogger("flexdoc")
+
+_ITEM = re.compile(r"[-*•](?:\s+|$)(.*)")
+_TOPIC = re.compile(r"""("[^"]+"|'[^']+'|[^:：]+?)\s*[:：](.*)""")
+_SEPARATOR = re.compile(r"[,;\t，、；]")
+_EXAMPLE = "such as `Billing: invoice, refund`"
+
+
+def parse_seeds(text: str, place: str) -> dict[str, list[str]]:
+    """Each topic's items, as written. A name that is given twice gets the items of both."""
+    seeds: dict[str, list[str]] = {}
+    items: list[str] | None = None
+    for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
+        if not line or line.startswith("#") or line == "---":
+            continue
+        if items is not None and (item := _ITEM.fullmatch(line)):
+            items += _cleaned([item[1]])
+        elif (topic := _TOPIC.fullmatch(line)) and (name := next(_cleaned([topic[1]]), "")):
+            items = seeds.setdefault(name, [])
+            items += _cleaned(_SEPARATOR.split(topic[2].strip().strip("[]")))
+        elif items is not None:
+            items += _cleaned(_SEPARATOR.split(line))
+        else:
+            raise FlexdocError(
+                f"{place}, line {number}: start with a topic's name and a colon, {_EXAMPLE}."
+            )
+    if not seeds:
+        raise FlexdocError(f"{place} names no topic; write a line for each, {_EXAMPLE}.")
+    for name, items in seeds.items():
+        if not items:
+            raise FlexdocError(f"{place}: give the topic {name!r} some words, {_EXAMPLE}.")
+    return seeds
+
+
+def _cleaned(items: list[str]) -> Iterator[str]:
+    return filter(None, (item.strip().strip("\"'").strip() for item in items))
+
+
+def read_seeds(path: Path, source: Source) -> dict[str, list[str]]:
+    """Each topic's words and texts. An item is a document's id, else a file's path, else text."""
+    rows = {id_: row for row, id_ in enumerate(source.ids)}
+    seeds = parse_seeds(read_text(path), str(path))
+    for name, items in seeds.items():
+        n_documents = 0
+        for place, item in enumerate(items):
+            if item in rows:
+                text, problem = source.texts[rows[item]], source.problems[rows[item]]
+            elif os.path.isfile(path.parent / item):  # noqa: PTH113  (Path fails on a long text)
+                example = read_documents([path.parent / item])
+                text, problem = "\n".join(example.texts), example.problems[0] or ""
+            else:
+                continue
+            if problem:
+                raise FlexdocError(f"{path}: the example {item} is unreadable ({problem}).")
+            items[place] = text
+            n_documents += 1
+        log.info(
+            "Seeds for %s: %d by id or path, %d as words or text",
+            harmless(name),
+            n_documents,
+            len(items) - n_documents,
+        )
+    return seeds

@@ -1,0 +1,124 @@
+// The picture of how topics overlap, and the chart of topics by group.
+
+const LINKS_PER_TOPIC = 3;
+const LETTER_WIDTH = 6.4;
+
+const links = data.shared
+  .flatMap((row, a) => row.map((size, b) => ({ a, b, size })).filter(({ b, size }) => a < b && size))
+  .sort((x, y) => y.size - x.size);
+
+// A ring in which each topic follows the one that it overlaps most, so that lines stay short.
+const ring = (() => {
+  const order = [0];
+  const left = new Set([...topics.keys()].slice(1));
+  while (left.size) {
+    const pull = (topic) => data.shared[order.at(-1)][topic] / (topics[topic].size || 1);
+    order.push([...left].reduce((best, topic) => (pull(topic) > pull(best) ? topic : best)));
+    left.delete(order.at(-1));
+  }
+  return order;
+})();
+
+// Down the right side and up the left, in even rows, so that no two labels collide.
+function ringPlaces(width, height) {
+  const onRight = Math.ceil(ring.length / 2);
+  const places = [];
+  ring.forEach((topic, position) => {
+    const side = position < onRight ? 1 : -1;
+    const rows = side > 0 ? onRight : ring.length - onRight;
+    const level = side * ((2 * (position % onRight) + 1) / rows - 1);
+    const x = width / 2 + side * width * 0.21 * Math.sqrt(1 - 0.85 * level * level);
+    places[topic] = { x, y: (height / 2) * (1 + level), side };
+  });
+  return places;
+}
+
+function drawOverlap(view, show) {
+  const picture = byId("overlap");
+  const width = picture.clientWidth;
+  const rowHeight = topics.length > 24 ? 30 : topics.length > 12 ? 44 : 58;
+  const height = Math.ceil(topics.length / 2) * rowHeight;
+  const places = ringPlaces(width, height);
+  const largest = Math.max(1, ...topics.map(({ size }) => size));
+  const isLit = ({ a, b }) => view.topics.length && view.topics.every((t) => t === a || t === b);
+  const strongest = LINKS_PER_TOPIC * topics.length;
+
+  const line = (link) => {
+    const [from, to] = [places[link.a], places[link.b]];
+    const bend = `${width / 2} ${(from.y + to.y + height / 2) / 3}`;
+    const names = `${topics[link.a].label} + ${topics[link.b].label}`;
+    const attributes = {
+      d: `M ${from.x} ${from.y} Q ${bend} ${to.x} ${to.y}`,
+      "stroke-width": 1 + (9 * link.size) / links[0].size,
+      class: isLit(link) ? "lit" : view.topics.length ? "dim" : "",
+      onclick: () => show({ topics: [link.a, link.b], status: "" }),
+    };
+    return svg("path", attributes, svg("title", {}, `${names}: ${counted(link.size)}`));
+  };
+
+  const circle = ({ label, size }, topic) => {
+    const { x, y, side } = places[topic];
+    const radius = Math.max(9, (rowHeight / 2 - 3) * Math.sqrt(size / largest));
+    const start = x + side * (radius + 4);
+    const room = Math.floor((side > 0 ? width - start : start) / LETTER_WIDTH);
+    const lines = wrapped(label, UNSPACED.test(label) ? room >> 1 : room);
+    const anchor = side > 0 ? "start" : "end";
+    return svg(
+      "g",
+      {
+        ...coloured(topic),
+        class: view.topics.includes(topic) ? "lit" : "",
+        onclick: () => show({ topics: [topic], status: "" }),
+      },
+      svg("title", {}, `${label}: ${counted(size)}`),
+      svg("circle", { cx: x, cy: y, r: radius }),
+      svg("text", { x, y, class: "numeral" }, `${topic + 1}`),
+      lines.map((text, row) =>
+        svg("text", { x: start, y: y + 13 * row - 6.5 * (lines.length - 1), "text-anchor": anchor }, text),
+      ),
+    );
+  };
+
+  picture.setAttribute("height", height);
+  const drawn = links.filter((link, rank) => rank < strongest || isLit(link));
+  picture.replaceChildren(...drawn.reverse().map(line), ...topics.map(circle));
+  byId("overlap-note").textContent = links.length
+    ? "Circles grow with a topic's size, lines with the documents that two topics share. Choose either to see them." +
+      (links.length > strongest ? ` These are the ${strongest} largest of ${number(links.length)} overlaps.` : "")
+    : "No document is in more than one topic.";
+}
+
+// At most two lines of `room` characters.
+function wrapped(label, room) {
+  if (label.length <= room) return [label];
+  const space = label.lastIndexOf(" ", room);
+  const end = space > 0 ? space : room;
+  const rest = label.slice(end).trim();
+  return [label.slice(0, end), rest.length > room ? `${rest.slice(0, room - 1)}…` : rest];
+}
+
+function drawGroups(view, show) {
+  const drawn = view.topics.length ? view.topics : [...topics.keys()];
+  const total = ({ counts }) => drawn.reduce((sum, topic) => sum + counts[topic], 0);
+  const longest = Math.max(1, ...data.groups.rows.map(total));
+  const row = (group) => {
+    const chosen = view.group === group.number;
+    const piece = (topic) =>
+      html("span", {
+        style: `--topic: ${topic}; width: ${(100 * group.counts[topic]) / longest}%`,
+        title: `${topics[topic].label}: ${counted(group.counts[topic])}`,
+      });
+    return html(
+      "button",
+      {
+        id: `group-${group.number}`,
+        "aria-pressed": chosen,
+        onclick: () => show({ group: chosen ? null : group.number }),
+      },
+      html("bdi", { title: group.name }, group.name),
+      html("span", { class: "stack", "aria-hidden": true }, drawn.filter((t) => group.counts[t]).map(piece)),
+      html("span", { class: "size" }, number(view.topics.length ? total(group) : group.size)),
+    );
+  };
+  byId("groups").replaceChildren(...data.groups.rows.map(row));
+}

@@ -1,0 +1,45 @@
+"""What `organize`, `assign` and `topics` print."""
+
+from collections.abc import Sequence
+
+from flexdoc_cli.evaluation.scores import agreement
+from flexdoc_cli.report.findings import Findings
+from flexdoc_cli.report.terminal_table import format_table, harmless
+
+DESCRIPTORS_SHOWN = 6
+PROBLEMS_SHOWN = 10
+
+
+def topic_table(findings: Findings) -> str:
+    rows = (
+        (number, topic.label, f"{topic.size:,}", ", ".join(topic.descriptors[:DESCRIPTORS_SHOWN]))
+        for number, topic in enumerate(findings.topics, start=1)
+    )
+    return format_table(["topic", "label", "size", "descriptors"], rows)
+
+
+def accounting(findings: Findings) -> str:
+    """How many documents have each status, and why the first few could not be read."""
+    source = findings.source
+    counts = ", ".join(f"{count:,} {status}" for status, count in findings.status_counts.items())
+    total = f"{len(source.ids):,} document{'s' * (len(source.ids) != 1)}"
+    lines = [f"{total}: {counts}; {findings.n_in_several:,} in more than one topic."]
+    unreadable = [row for row, problem in enumerate(source.problems) if problem]
+    lines += [f"  {source.ids[row]}: {source.problems[row]}" for row in unreadable[:PROBLEMS_SHOWN]]
+    if len(unreadable) > PROBLEMS_SHOWN:
+        lines.append(f"  and {len(unreadable) - PROBLEMS_SHOWN:,} more, listed in documents.csv")
+    return "\n".join(map(harmless, lines))
+
+
+def score(findings: Findings, labels: Sequence[str], origin: str) -> str:
+    """How well the strongest topics agree with known labels, where a document has both."""
+    pairs = zip(labels, findings.assignment.strongest.tolist(), strict=True)
+    scored = [(label, topic) for label, topic in pairs if label and topic >= 0]
+    classes = [label for label, _ in scored]
+    if len(set(classes)) < 2:
+        return harmless(f"No score: {origin} does not tell two kinds of document apart.")
+    scores = agreement(classes, [topic for _, topic in scored])
+    return harmless(
+        f"Agreement with {origin}: NMI {scores['nmi']:.3f}, AMI {scores['ami']:.3f} "
+        f"({len(set(classes)):,} classes; 1 is a perfect match)."
+    )
