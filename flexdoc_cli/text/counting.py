@@ -52,6 +52,11 @@ def count_known(
     return matrix, np.asarray(found.matrix.sum(axis=1) - matrix.sum(axis=1)).ravel()
 
 
+def count_all(texts: Sequence[str], analyzer: Analyzer) -> sparse.csr_matrix:
+    """Counts of every term, in unnamed columns; none if the texts have no term."""
+    return _Terms.find(cut_texts(texts, analyzer.language), analyzer).matrix
+
+
 def frequent_columns(matrix: Any, min_df: int = 1, max_df: float = 1.0) -> np.ndarray:
     """The columns that occur in at least `min_df` rows and in at most a share `max_df` of them."""
     n_documents = matrix.shape[0]

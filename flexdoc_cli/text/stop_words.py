@@ -1,6 +1,10 @@
 """Words that carry no subject."""
 
+import runpy
+from collections.abc import Iterable
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 
 from flexdoc_cli.text.words import cut_texts
 
@@ -29,13 +33,46 @@ there thus hence therefore thereby therein whereby herein moreover furthermore n
 otherwise meanwhile instead rather quite almost perhaps maybe indeed really actually etc eg ie
 get gets got getting please thanks thank hi hello dear
 """
+_OWN_LISTS = {
+    "en": _ENGLISH,
+    # Snowball stems these, but neither library lists their stop words.
+    "ne": """र पनि तर वा अनि यो त्यो यी ती यस त्यस उनी उनको हामी हाम्रो तपाईं मेरो को का की ले लाई मा
+        बाट सँग लागि छ छन् छैन हो होइन थियो थिए हुने हुन्छ भएको भयो भने गर्न गर्ने गरेको के कुनै सबै नै""",
+    "sr": """ali ako da do je su sam smo ste se sa na za od po iz ili kao koji koja koje ne nije ni
+        li što šta to taj ta ovo ovaj ova on ona oni mi vi ja me ga će bi bio bila biti već još samo
+        али ако да до је су сам смо сте се са на за од по из или као који која које не није ни
+        ли што шта то тај та ово овај ова он она они ми ви ја ме га ће би био била бити већ још само""",
+    "ta": """ஒரு மற்றும் இந்த அந்த இது அது என்று என என்ற என்பது நான் நாம் நாங்கள் நீ நீங்கள் அவர் அவன்
+        அவள் அவர்கள் என் தன் ஆனால் அல்லது மேலும் உள்ள உள்ளது இல்லை இருந்து வேண்டும் போது பல சில மிகவும்""",
+    "yi": """דער די דאָס דאס דעם אַ אַן אן און אין איז פֿון פון צו מיט אויף פֿאַר פאר ניט נישט איך דו ער
+        זי עס מיר איר זיי זיך האָט האט האָבן האבן זענען זײַנען געווען וואָס וואס אַז אז אָבער אבער אויך""",
+}  # fmt: skip
+_SNOWBALL_LISTS = {
+    "da": "DANISH", "de": "GERMAN", "es": "SPANISH", "fr": "FRENCH", "it": "ITALIAN", "nl": "DUTCH",
+    "no": "NORWEGIAN", "pt": "PORTUGUESE", "ru": "RUSSIAN", "sv": "SWEDISH", "tr": "TURKISH",
+}  # fmt: skip
 
 
 @cache
 def builtin_stop_words(language: str) -> frozenset[str]:
     """The stop words of a language, spelt as the tokeniser spells them; none if it has no list."""
-    if language == "en":
-        return frozenset(_ENGLISH.split())
+    return frozenset(cut_texts(_listed_words(language), language).words)
+
+
+def _listed_words(language: str) -> Iterable[str]:
+    if language in _OWN_LISTS:
+        return _OWN_LISTS[language].split()
+    if language in _SNOWBALL_LISTS:
+        # Stopwords ISO also drops these languages' words for "account", "money" and "war".
+        return _bm25s_lists()[f"STOPWORDS_{_SNOWBALL_LISTS[language]}"]
     import stopwordsiso
 
-    return frozenset(cut_texts(stopwordsiso.stopwords(language), language).words)
+    # The words of a listed phrase may be subjects by themselves.
+    return [entry for entry in stopwordsiso.stopwords(language) if " " not in entry]
+
+
+def _bm25s_lists() -> dict[str, tuple[str, ...]]:
+    """The module `bm25s.stopwords` alone: importing its package would load Numba."""
+    package = find_spec("bm25s")
+    assert package and package.origin
+    return runpy.run_path(str(Path(package.origin).with_name("stopwords.py")))

@@ -46,7 +46,7 @@ def describe_topics(
     characters = max(_SAMPLE_CHARACTERS // len(ranked), _FEWEST_CHARACTERS)
     descriptors = []
     for topic, columns in enumerate(ranked):
-        own_texts = (texts[row] for row in members[:, topic].nonzero()[0].tolist())
+        own_texts = [texts[row] for row in members[:, topic].nonzero()[0].tolist()]
         concordance = Concordance(sample_texts(own_texts, characters, _LONGEST_TEXT), analyzer)
         descriptors.append(_descriptors(columns, counts, concordance, n_descriptors))
     return list(map(TopicDescription, _distinct_labels(descriptors), descriptors))
@@ -84,7 +84,9 @@ def _distinct_labels(descriptors: list[list[str]]) -> list[str]:
     while True:
         keys = [frozenset(own[:size]) for own, size in zip(descriptors, sizes, strict=True)]
         uses = Counter(keys)
-        growing = [t for t, key in enumerate(keys) if uses[key] > 1 and sizes[t] < len(descriptors[t])]
+        growing = [
+            t for t, key in enumerate(keys) if uses[key] > 1 and sizes[t] < len(descriptors[t])
+        ]
         if not growing:
             break
         for topic in growing:

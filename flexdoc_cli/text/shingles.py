@@ -1,0 +1,58 @@
+"""Find and delete short runs of words by their hashes, whatever their case, digits or spacing."""
+
+import string
+from dataclasses import dataclass
+
+import numpy as np
+
+from flexdoc_cli.text.pieces import TEXT_END, find_pieces, mix
+from flexdoc_cli.text.sequences import ranges
+from flexdoc_cli.text.words import ascii_table
+
+_WORDS = 4
+_CLAUSE_ENDS = bytes(code in b"\n.!?:;|" + TEXT_END for code in range(256))
+_WIDE_PUNCTUATION = [mark.encode() for mark in "。，、！？：；"]
+
+
+@dataclass(frozen=True)
+class Shingles:
+    """Every run of four words in a clause, and every shorter clause, of a batch of texts."""
+
+    hashes: np.ndarray
+    starts: np.ndarray  # in bytes
+    ends: np.ndarray
+    at_edge: np.ndarray  # whether it opens or closes its clause
+
+
+def find_shingles(batch: bytes) -> Shingles:
+    """The shingles of a batch from `encoded_batches`."""
+    for mark in _WIDE_PUNCTUATION:
+        if mark[0] in batch:  # looking for one byte is much faster
+            batch = batch.replace(mark, b"." * len(mark))
+    words = find_pieces(batch.translate(ascii_table(dropped=string.digits)))
+    clause_ends = np.flatnonzero(np.frombuffer(batch.translate(_CLAUSE_ENDS), bool))
+    bounds = np.searchsorted(words.starts, clause_ends)
+    sizes = np.diff(bounds, prepend=0)
+    per_clause = np.where(sizes > 0, np.maximum(sizes - _WORDS + 1, 1), 0)
+    firsts = ranges(bounds - sizes, per_clause)
+    lasts = firsts + np.repeat(np.minimum(sizes, _WORDS) - 1, per_clause)
+    hashes = mix(words.hashes[firsts])
+    for offset in range(1, _WORDS):
+        hashes = mix(hashes + words.hashes[np.minimum(firsts + offset, lasts)])
+    is_bound = np.zeros(len(words.starts) + 1, bool)
+    is_bound[0] = is_bound[bounds] = True
+    starts, ends = words.starts[firsts], words.starts[lasts] + words.sizes[lasts]
+    return Shingles(hashes, starts, ends, is_bound[firsts] | is_bound[lasts + 1])
+
+
+def delete_shingles(batch: bytes, unwanted: np.ndarray) -> list[str]:
+    """The texts of a batch, with a line break in place of each stretch of unwanted shingles."""
+    shingles = find_shingles(batch)
+    found = np.isin(shingles.hashes, unwanted)
+    starts, ends = shingles.starts[found], shingles.ends[found]
+    data = np.frombuffer(batch, np.uint8).copy()
+    kept = np.ones(len(data), bool)
+    kept[ranges(starts, ends - starts)] = False
+    breaks = starts[kept[starts - 1]]
+    data[breaks], kept[breaks] = ord("\n"), True
+    return [text.decode() for text in data[kept].tobytes().split(TEXT_END)[:-1]]
