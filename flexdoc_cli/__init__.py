@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from flexdoc_cli.experiment.api import run as run
     from flexdoc_cli.features.descriptors import descriptor_scores as descriptor_scores
     from flexdoc_cli.features.kmf import KMeansFeatureSelector as KMeansFeatureSelector
+    from flexdoc_cli.organize.model_file import load_model as load_model
+    from flexdoc_cli.organize.model_file import save_model as save_model
+    from flexdoc_cli.topics.model import TopicModel as TopicModel
     from flexdoc_cli.topics.organizer import Organizer as Organizer
 
 __version__ = "0.1.0"
@@ -27,10 +30,13 @@ _HOMES = {
     "Organizer": "topics.organizer",
     "PossibilisticCMeans": "clustering.estimators",
     "PossibilisticFuzzyCMeans": "clustering.estimators",
+    "TopicModel": "topics.model",
     "descriptor_scores": "features.descriptors",
     "fuzzy_silhouette": "clustering.silhouette",
+    "load_model": "organize.model_file",
     "make_classifier": "classifiers.registry",
     "run": "experiment.api",
+    "save_model": "organize.model_file",
 }
 __all__ = list(_HOMES)
 

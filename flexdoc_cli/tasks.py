@@ -58,7 +58,7 @@ def run_tasks(
     """Each task's result, in order.
 
     A task carries all that it needs and returns all that it makes, since its worker may not share
-    a disk with us. It runs on one thread, and its warnings are raised again here.
+    a disk with us. There it has one thread, and its warnings are raised again here.
     """
     if isinstance(tasks, list):
         total = len(tasks)
@@ -66,20 +66,20 @@ def run_tasks(
     if on_cluster():
         outcomes = _on_cluster(_client.get(), tasks)
     elif thread_count() == 1 or total in (0, 1):
-        outcomes = map(_run_alone, tasks)
+        outcomes = (_run(task, thread_count()) for task in tasks)
     else:
         from joblib import Parallel, delayed
 
         parallel = Parallel(thread_count(), return_as="generator", batch_size=1, max_nbytes=None)
-        outcomes = parallel(delayed(_run_alone)(task) for task in tasks)
+        outcomes = parallel(delayed(_run)(task, 1) for task in tasks)
     for result, raised in progress(outcomes, description, total):
         for warning in raised:
             warnings.warn(warning, stacklevel=2)
         yield result
 
 
-def _run_alone(task: Callable[[], Result]) -> tuple[Result, list[Warning]]:
-    with thread_limit(1), serial_blas(), warnings.catch_warnings(record=True) as raised:
+def _run(task: Callable[[], Result], threads: int) -> tuple[Result, list[Warning]]:
+    with thread_limit(threads), serial_blas(), warnings.catch_warnings(record=True) as raised:
         result = task()
     return result, [record.message for record in raised if isinstance(record.message, Warning)]
 
@@ -88,7 +88,7 @@ def _on_cluster(client: Any, tasks: Iterable[Callable[[], Any]]) -> Iterator[Any
     window = TASKS_IN_FLIGHT_PER_THREAD * max(1, sum(client.nthreads().values()))
     sent: deque[Any] = deque()
     for task in tasks:
-        sent.append(client.submit(_run_alone, task, pure=False))
+        sent.append(client.submit(_run, task, 1, pure=False))
         if len(sent) >= window:
             yield sent.popleft().result()
     while sent:

@@ -1,0 +1,3 @@
+extends: nogueira-2015
+dataset:
+  name: reuters-pretext

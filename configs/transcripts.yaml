@@ -1,0 +1,3 @@
+extends: zhou-2014
+dataset:
+  name: transcripts

@@ -1,0 +1,123 @@
+"""Each method's way of choosing terms from some rows, and the baselines that it is held against."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any, Protocol
+
+import numpy as np
+
+from flexdoc_cli.experiment.config.settings import KMF_METRICS
+from flexdoc_cli.experiment.data import Data
+from flexdoc_cli.experiment.plan import Experiment
+from flexdoc_cli.experiment.plugins import as_accepted, fresh_copy
+from flexdoc_cli.features.descriptors import (
+    cluster_members,
+    ctfidf_scores,
+    descriptor_scores,
+    top_terms,
+)
+from flexdoc_cli.features.kmf import KMeansFeatureSelector
+from flexdoc_cli.text.weighting import tfidf, unit_rows
+
+
+class Chooser(Protocol):
+    def columns(self, X: Any, y: np.ndarray, train: np.ndarray) -> np.ndarray:
+        """The chosen columns of X, in order."""
+
+    def rivals(self, X: Any, train: np.ndarray, n_terms: int) -> dict[str, np.ndarray]:
+        """As many columns from each baseline that is particular to this kind of method."""
+
+
+@dataclass(frozen=True)
+class Descriptors:
+    """Paper 1: the best terms of every cluster."""
+
+    memberships: np.ndarray
+    per_cluster: int
+    held_out: bool
+    n_real: int
+    weighted: bool
+
+    def ranked(self, X: Any, rows: Any = slice(None)) -> tuple[np.ndarray, list[np.ndarray]]:
+        """F1 as clusters x terms, and each cluster's descriptors, best first."""
+        scores = descriptor_scores(X[rows], self.memberships[rows])
+        return scores, top_terms(scores, X[rows], self.per_cluster)
+
+    def columns(self, X: Any, y: np.ndarray, train: np.ndarray) -> np.ndarray:
+        return np.unique(np.concatenate(self.ranked(X, self._rows(train))[1]))
+
+    def rivals(self, X: Any, train: np.ndarray, n_terms: int) -> dict[str, np.ndarray]:
+        rows = self._rows(train)
+        counts, degrees = X[rows], self.memberships[rows]
+        weights = unit_rows(counts if self.weighted else tfidf(counts))
+        scores = {
+            "prototype": (weights.T @ degrees).T,
+            "c-tf-idf": ctfidf_scores(counts, cluster_members(degrees)),
+        }
+        return {
+            name: _take_in_turn(top_terms(score, counts, n_terms), n_terms)
+            for name, score in scores.items()
+        }
+
+    def _rows(self, train: np.ndarray) -> np.ndarray:
+        """Added noise is never tested, so it always takes part in the choice."""
+        n_rows = len(self.memberships)
+        return np.r_[train, self.n_real : n_rows] if self.held_out else np.arange(n_rows)
+
+
+@dataclass(frozen=True)
+class Selector:
+    """Paper 2: a scikit-learn selector, or with None, all terms."""
+
+    estimator: Any
+    seed: int
+
+    def fit(self, X: Any, y: np.ndarray) -> Any:
+        return fresh_copy(self.estimator, self.seed).fit(as_accepted(self.estimator, X), y)
+
+    def columns(self, X: Any, y: np.ndarray, train: np.ndarray) -> np.ndarray:
+        if self.estimator is None:
+            return np.arange(X.shape[1])
+        return np.flatnonzero(self.fit(X[train], y[train]).get_support())
+
+    def rivals(self, X: Any, train: np.ndarray, n_terms: int) -> dict[str, np.ndarray]:
+        return {}
+
+
+def descriptors_of(
+    experiment: Experiment, data: Data, protocol: str, memberships: np.ndarray
+) -> Descriptors:
+    clustering = experiment.settings.clustering
+    return Descriptors(
+        memberships,
+        clustering.descriptors,
+        experiment.protocol(protocol).held_out,
+        len(data.classes),
+        weighted=data.weighted or clustering.attributes == "tfidf",
+    )
+
+
+def selector_of(experiment: Experiment, method: str) -> Selector:
+    settings = experiment.settings
+    estimator = experiment.plugins.selectors.get(method)
+    if method in KMF_METRICS:
+        estimator = KMeansFeatureSelector(
+            n_centroids=settings.selection.centroids,
+            n_terms=settings.selection.terms,
+            metric=KMF_METRICS[method],
+            random_state=settings.seed,
+        )
+    return Selector(estimator, settings.seed)
+
+
+def selection_matrix(experiment: Experiment, data: Data) -> Any:
+    """The real documents under the config's reading of paper 2."""
+    reading = experiment.settings.selection.reading
+    values = data.values(reading.weighting)[: len(data.classes)]
+    return values if reading.unit_rows == "never" else unit_rows(values)
+
+
+def _take_in_turn(rankings: list[np.ndarray], n_terms: int) -> np.ndarray:
+    """Every cluster's best term, then every cluster's second, until there are enough."""
+    in_turn = (term for rank in zip_longest(*rankings) for term in rank if term is not None)
+    return np.sort(np.array(list(dict.fromkeys(in_turn))[:n_terms], dtype=int))

@@ -1,0 +1,140 @@
+"""From a config's path or name, its bases and `--set`, to validated settings."""
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from flexdoc_cli.corpus.documents import read_text
+from flexdoc_cli.errors import FlexdocError, suggest
+from flexdoc_cli.experiment.config.settings import Settings
+from flexdoc_cli.experiment.config.validation import validate
+from flexdoc_cli.experiment.config.yaml_text import Key, parse_yaml
+from flexdoc_cli.storage.files import shipped
+
+MAX_BYTES = 256 * 1024
+MAX_BASES = 20
+PATH_KEYS = (("dataset", "path"), ("preprocess", "stop_words"))
+# A collection has one source, so naming one withdraws the other that a base gave.
+RIVAL_KEYS: dict[Key, str] = {("dataset", "path"): "name", ("dataset", "name"): "path"}
+
+
+@dataclass
+class Config:
+    """Keys not yet validated, with the place where each was set and the config's own folder."""
+
+    source: str
+    folder: Path
+    values: dict[str, Any] = field(default_factory=dict)
+    places: dict[Key, str] = field(default_factory=dict)
+
+    def settings(self) -> Settings:
+        return validate(self.values, self.places, self.source)
+
+    def changed(self, changes: Mapping[str, Any], place: str, folder: Path) -> "Config":
+        """A copy in which each dotted key has a new value. Paths are relative to `folder`."""
+        config = deepcopy(self)
+        for dotted, value in changes.items():
+            # The keys under `sweep` are themselves dotted.
+            key = tuple(dotted.split(".", 1 if dotted.startswith("sweep.") else -1))
+            section = config.values
+            for name in key[:-1]:
+                if not isinstance(section.get(name), dict):
+                    section[name] = {}
+                section = section[name]
+            if key == ("sweep",):
+                section.pop("sweep", None)
+            config.places = {k: p for k, p in config.places.items() if k[: len(key)] != key}
+            config.places[key] = place
+            _merge(section, {key[-1]: value}, key[:-1], folder)
+        return config
+
+
+def shipped_configs() -> dict[str, Path]:
+    """The configs and bases that come with flexdoc, by name."""
+    return {path.stem: path for path in sorted(shipped("configs").rglob("*.yaml"))}
+
+
+def load_config(reference: str | Path, overrides: Mapping[str, Any] | None = None) -> Config:
+    """The config at a path or of a shipped name, over its bases and under `overrides`."""
+    path = _find(str(reference), Path(), "")
+    config = Config(str(path), path.parent)
+    chain = _read_chain(path, [])
+    for file, values, places in chain:
+        values.setdefault("name", file.stem.lstrip(".") or "experiment")
+        _merge(config.values, values, (), file.parent)
+        config.places |= places
+    return config.changed(overrides or {}, "--set", Path())
+
+
+def parse_overrides(assignments: Iterable[str]) -> dict[str, Any]:
+    """`KEY=VALUE` texts as a mapping. Values are YAML."""
+    overrides = {}
+    for assignment in assignments:
+        key, equals, value = assignment.partition("=")
+        if not equals or not key.strip():
+            raise FlexdocError(f"--set {assignment}: write KEY=VALUE, as in --set seed=1.")
+        overrides[key.strip()] = parse_yaml(value, f"--set {key}").value
+    return overrides
+
+
+def _find(reference: str, folder: Path, place: str) -> Path:
+    if (folder / reference).is_file():
+        return folder / reference
+    configs = shipped_configs()
+    if reference not in configs:
+        raise FlexdocError(
+            f"{place}{reference!r} is neither a file nor a shipped config; "
+            + suggest(Path(reference).stem, configs)
+        )
+    return configs[reference]
+
+
+def _read_chain(path: Path, heirs: list[Path]) -> list[tuple[Path, dict[str, Any], dict[Key, str]]]:
+    """A config's files, the furthest base first."""
+    if path.stat().st_size > MAX_BYTES:
+        raise FlexdocError(
+            f"{path} is larger than a config may be ({MAX_BYTES // 1024} KiB); if it holds "
+            "documents, write a config for it with `flexdoc init`."
+        )
+    parsed = parse_yaml(read_text(path), str(path))
+    if not isinstance(parsed.value, dict):
+        raise FlexdocError(
+            f"{path} is not a config, which is a list of `key: value` lines; "
+            "`flexdoc init` writes one."
+        )
+    own = (path, parsed.value, parsed.places)
+    base = parsed.value.pop("extends", None)
+    if base is None:
+        return [own]
+    place = f"{parsed.places[('extends',)]}: extends: "
+    if not isinstance(base, str):
+        raise FlexdocError(f"{place}name one base config.")
+    chain = [*heirs, path]
+    base_path = _find(base, path.parent, place)
+    if any(base_path.samefile(heir) for heir in chain):
+        circle = " -> ".join(file.name for file in (*chain, base_path))
+        raise FlexdocError(f"{place}the configs form a circle ({circle}); remove one `extends`.")
+    if len(chain) > MAX_BASES:
+        raise FlexdocError(f"{place}a config may have {MAX_BASES} bases; merge some of them.")
+    return [*_read_chain(base_path, chain), own]
+
+
+def _merge(base: dict[str, Any], changes: Mapping[str, Any], at: Key, folder: Path) -> None:
+    """Lay `changes` over `base`: mappings merge, null restores the default, the rest replaces."""
+    for name, value in changes.items():
+        key = (*at, name)
+        rival = RIVAL_KEYS.get(key)
+        if rival and value is not None and rival not in changes:
+            base.pop(rival, None)
+        if value is None and name in base:
+            del base[name]
+        elif isinstance(value, Mapping):
+            if not isinstance(base.get(name), dict):
+                base[name] = {}
+            _merge(base[name], value, key, folder)
+        elif key in PATH_KEYS and isinstance(value, str | Path):
+            base[name] = str((folder / Path(value).expanduser()).absolute())
+        elif value is not None:
+            base[name] = value

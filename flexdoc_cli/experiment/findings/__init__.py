@@ -1,0 +1,1 @@
+"""What a report says: words, tables and charts made from stored results."""

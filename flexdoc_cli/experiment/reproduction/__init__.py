@@ -1,0 +1,1 @@
+"""Both papers as a whole: all experiments, the published numbers, and verdicts."""

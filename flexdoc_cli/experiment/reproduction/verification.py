@@ -1,0 +1,91 @@
+"""Compare results with the reference that ships with flexdoc."""
+
+import csv
+import json
+from collections.abc import Iterator
+from math import isnan, nan, sqrt
+from pathlib import Path
+
+from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.experiment.reproduction.published import OPTIONAL, experiments_of
+from flexdoc_cli.storage.files import shipped
+
+KEY = ("protocol", "method", "classifier", "target")
+SCORES = ("accuracy", "macro_f1", "micro_f1")
+# Another processor rounds differently, which can move a document near a border.
+TOLERANCE = 0.01
+STANDARD_ERRORS = 2
+
+Row = dict[str, str]
+
+
+def verify(folder: Path, paper: int | None) -> tuple[bool, list[str]]:
+    """Whether every experiment is there and within tolerance, and what to tell the user."""
+    if not folder.is_dir():
+        raise FlexdocError(f"{folder} does not exist; run `flexdoc reproduce` first.")
+    folders = {name: folder / name for name in experiments_of(paper) if name != OPTIONAL}
+    if (folder / "results.csv").exists():
+        name = _experiment_name(folder)
+        if name not in folders:
+            raise FlexdocError(f"{name!r} has no reference; these have: {', '.join(folders)}.")
+        folders = {name: folder}
+    lines, failed = [], 0
+    for name, home in folders.items():
+        faults = list(_faults(home / "results.csv", name))
+        lines += [f"{name}: {fault}" for fault in faults or ["ok"]]
+        failed += bool(faults)
+    lines.append(f"{len(folders) - failed} of {len(folders)} experiments match the reference.")
+    return not failed, lines
+
+
+def tolerance(reference: Row) -> float:
+    """Merged clusters make a score depend on the seed, so their rows get their standard error too."""
+    merged = _number(reference["distinct"]) < _number(reference["clusters"])
+    if not (merged and reference["repeat_sd"]):
+        return TOLERANCE
+    error = float(reference["repeat_sd"]) / sqrt(float(reference["repeats"]))
+    return TOLERANCE + STANDARD_ERRORS * error
+
+
+def _faults(path: Path, name: str) -> Iterator[str]:
+    if not path.is_file():
+        yield f"missing ({path}); run `flexdoc reproduce`."
+        return
+    measured = _read(path)
+    for key, reference in _read(shipped("results/reference") / name / "results.csv").items():
+        if key not in measured:
+            yield f"missing row {' '.join(key)}"
+            continue
+        allowed = tolerance(reference)
+        for score in SCORES:
+            found, expected = _number(measured[key][score]), _number(reference[score])
+            if not (abs(found - expected) <= allowed or (isnan(found) and isnan(expected))):
+                yield (
+                    f"drift in {' '.join(key)}: {score} is {measured[key][score] or 'empty'}, "
+                    f"reference {reference[score] or 'empty'} ± {allowed:.3f}"
+                )
+
+
+def _read(path: Path) -> dict[tuple[str, ...], Row]:
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file, restval=""))
+        for row in rows:
+            for score in SCORES:
+                _number(row[score])
+        return {tuple(row[column] for column in KEY): row for row in rows}
+    except (KeyError, ValueError, csv.Error) as error:
+        raise FlexdocError(
+            f"{path} is not a results table as flexdoc writes it ({error}); run the experiment again."
+        ) from None
+
+
+def _experiment_name(folder: Path) -> str:
+    try:
+        return str(json.loads((folder / "manifest.json").read_bytes())["config"]["name"])
+    except (OSError, ValueError, KeyError):
+        return folder.resolve().name
+
+
+def _number(text: str) -> float:
+    return float(text or nan)

@@ -1,0 +1,1 @@
+"""The stages of an experiment. Each has `build(experiment, cache, folder)`."""

@@ -1,0 +1,36 @@
+"""Each cluster's descriptors, from all documents."""
+
+import numpy as np
+import pandas as pd
+
+from flexdoc_cli.experiment.choosers import descriptors_of
+from flexdoc_cli.experiment.clusterings import partitions
+from flexdoc_cli.experiment.frames import save_frame
+from flexdoc_cli.experiment.plan import Experiment
+from flexdoc_cli.experiment.stages.preprocess import load_data
+from flexdoc_cli.experiment.workspace import Workspace
+
+COLUMNS = ["protocol", "method", "cluster", "rank", "term", "f1", "stem"]
+
+
+def build(experiment: Experiment, workspace: Workspace) -> None:
+    data = load_data(experiment, workspace)
+    found = partitions(experiment, workspace)
+    values = data.values(experiment.settings.clustering.attributes)
+    rows = []
+    with workspace.writing(experiment.key("describe")) as folder:
+        for (protocol, method, repeat), partition in found.items():
+            if repeat:
+                continue
+            chooser = descriptors_of(experiment, data, protocol, partition.memberships)
+            f1, ranked = chooser.ranked(values)
+            rows += [
+                (protocol, method, cluster + 1, rank, data.words[t], f1[cluster, t], data.terms[t])
+                for cluster, terms in enumerate(ranked)
+                for rank, t in enumerate(terms, start=1)
+            ]
+            if experiment.settings.export_arff:
+                labels = [f"cluster-{label + 1}" for label in partition.labels]
+                columns = np.unique(np.concatenate(ranked))
+                data.export(folder, f"{protocol}-{method}", values, columns, labels)
+        save_frame(folder, "descriptors", pd.DataFrame(rows, columns=COLUMNS))

@@ -1,0 +1,34 @@
+"""The page, tables and figures of one experiment."""
+
+from flexdoc_cli.experiment.findings.baselines import baseline_table, contests, tally
+from flexdoc_cli.experiment.findings.clusters import cluster_findings, cluster_sections
+from flexdoc_cli.experiment.findings.method import collection_blocks, method_blocks
+from flexdoc_cli.experiment.findings.results import Results
+from flexdoc_cli.experiment.findings.selection import selection_findings, selection_sections
+from flexdoc_cli.experiment.findings.sweeps import sweep_blocks
+from flexdoc_cli.experiment.plan import Experiment
+from flexdoc_cli.experiment.workspace import Workspace
+from flexdoc_cli.report.write_up import Section, write_up
+
+
+def build(experiment: Experiment, workspace: Workspace) -> None:
+    folders = [workspace.stage(experiment, stage) for stage in experiment.stages("evaluate")]
+    results = Results(experiment, folders)
+    findings = [*cluster_findings(results), *selection_findings(results)]
+    if against := contests(results):
+        better, worse, even = tally(lead for each in against for lead in each.leads.values())
+        findings.append(
+            f"Against simpler ways of choosing as many terms, the methods are significantly "
+            f"better in {better} comparisons, worse in {worse}, and not told apart in {even}."
+        )
+    sections = [
+        Section("What was found", findings),
+        Section("The collection", collection_blocks(results)),
+        *cluster_sections(results),
+        *selection_sections(results),
+        Section("Baselines", [baseline_table("baselines", against)] if against else []),
+        Section("Sweeps", sweep_blocks(results)),
+        Section("How it was measured", method_blocks(results)),
+    ]
+    with workspace.writing(experiment.key("report")) as folder:
+        write_up(folder, f"flexdoc experiment: {experiment.settings.name}", sections)
