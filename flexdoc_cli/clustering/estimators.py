@@ -100,7 +100,8 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
 
     def predict(self, X: Any) -> np.ndarray:
         """Each document's strongest cluster."""
-        return self._strongest(self._distances(X))
+        distances = self._distances(X)
+        return _strongest(self._rule.degrees(distances)[0], distances)
 
     def is_automatic(self) -> bool:
         """Whether every setting that keeps clusters distinct is left to the fit."""
@@ -127,14 +128,11 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
         if run.rule.gamma is not None:
             self.gamma_ = run.rule.gamma
             self.typicalities_ = degrees[-1]
-        self.labels_ = self._strongest(distances)
+        self.labels_ = _strongest(degrees[0], distances)
         return run
 
     def _continue(self, problem: Problem, settings: Settings, fcm: Run) -> Run:
         return fcm
-
-    def _strongest(self, distances: np.ndarray) -> np.ndarray:
-        return distances.argmin(axis=1)
 
     def _distances(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
@@ -193,7 +191,8 @@ class PossibilisticCMeans(FuzzyCMeans):
     """Possibilistic c-means (Nogueira et al. 2015, Eq 8-10), from the FCM of the same settings.
 
     Takes the parameters of `FuzzyCMeans`, and `gamma_scale`, a factor on Eq 9's gamma: 1 is the
-    printed method; "auto" lowers it for the clusters that would merge. `memberships_` and
+    printed method; "auto" lowers it for wide clusters and for those that would merge.
+    `memberships_` and
     `typicalities_` both hold the typicalities, and `gamma_` each cluster's gamma as used.
     """
 
@@ -238,10 +237,6 @@ class PossibilisticCMeans(FuzzyCMeans):
         rule = Rule(fcm.rule.fuzzifier, membership_weight=0, typicality_weight=1)
         return fit_possibilistic(problem, settings, fcm, rule, self.gamma_scale)
 
-    def _strongest(self, distances: np.ndarray) -> np.ndarray:
-        # Typicalities round to 0 or 1 as m nears 1, and would tie; their order is this one.
-        return (distances / self.gamma_).argmin(axis=1)
-
 
 class PossibilisticFuzzyCMeans(PossibilisticCMeans):
     """Possibilistic fuzzy c-means (Pal et al. 2005), with a = b = 1 and eta = m.
@@ -254,7 +249,10 @@ class PossibilisticFuzzyCMeans(PossibilisticCMeans):
         rule = Rule(fcm.rule.fuzzifier, membership_weight=1, typicality_weight=1)
         return fit_possibilistic(problem, settings, fcm, rule, self.gamma_scale)
 
-    _strongest = FuzzyCMeans._strongest
+
+def _strongest(degrees: np.ndarray, distances: np.ndarray) -> np.ndarray:
+    # As m nears 1, all of a far document's typicalities can round to 0.
+    return np.where(degrees.any(axis=1), degrees.argmax(axis=1), distances.argmin(axis=1))
 
 
 def _is_above(value: Any, bound: float) -> bool:

@@ -7,14 +7,14 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from flexdoc_cli.clustering import equations
-from flexdoc_cli.clustering.fuzzifier import SMALLEST_FUZZIFIER, lower_fuzzifier
 from flexdoc_cli.clustering.iteration import Rule, Run, Stop, iterate
-from flexdoc_cli.clustering.merging import distinct_clusters, merged_groups
+from flexdoc_cli.clustering.merging import crowded_clusters, distinct_clusters, prototype_gaps
 from flexdoc_cli.clustering.problem import Problem
 from flexdoc_cli.clustering.starts import STARTS
 from flexdoc_cli.text.weighting import unit_rows
 
-_GAMMA_ROUNDS = 8
+# Beyond this many halvings of its odds, no document has any weight left in a cluster.
+_MOST_HALVINGS = 30
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,11 @@ def fit_fuzzy(problem: Problem, settings: Settings) -> Run:
     """FCM. An automatic fuzzifier is lowered until the fitted clusters are distinct."""
     if settings.fuzzifier != "auto":
         return _best_start(problem, settings, float(settings.fuzzifier))
-    fuzzifier = problem.fuzzifier(settings.n_clusters)
-    while True:
+    for fuzzifier in problem.fuzzifiers(settings.n_clusters):
         run = _best_start(problem, settings, fuzzifier)
-        if fuzzifier <= SMALLEST_FUZZIFIER or distinct_clusters(run.centers) == settings.n_clusters:
-            return run
-        fuzzifier = lower_fuzzifier(fuzzifier)
+        if distinct_clusters(run.centers) == settings.n_clusters:
+            break
+    return run
 
 
 def fit_possibilistic(
@@ -50,21 +49,33 @@ def fit_possibilistic(
     memberships = equations.fuzzy_memberships(distances, rule.fuzzifier)
     gamma = equations.cluster_gammas(distances, memberships, rule.fuzzifier)
 
-    def run_with(scale: float | np.ndarray) -> Run:
-        scaled = replace(rule, gamma=gamma * scale)
-        return _iterate(problem, settings, scaled, scaled.degrees(distances))
+    def run_with(gamma: np.ndarray, stop: Stop) -> Run:
+        scaled = replace(rule, gamma=gamma)
+        return _iterate(problem, replace(settings, stop=stop), scaled, scaled.degrees(distances))
 
     if gamma_scale != "auto":
-        return run_with(float(gamma_scale))
+        return run_with(gamma * float(gamma_scale), settings.stop)
+
+    # A wide cluster would claim every atypical document and drift to the collection's mean, so
+    # it narrows towards the median: by a quarter at most, and not past its nearest document.
+    least = np.maximum(0.75 * gamma, distances.min(axis=0))
+    gamma = np.minimum(gamma, np.maximum(np.median(gamma), least))
+    first_gaps = prototype_gaps(fcm.centers)
     halvings = np.zeros(settings.n_clusters)
-    for _ in range(_GAMMA_ROUNDS):
-        run = run_with(0.5 ** (halvings * (rule.fuzzifier - 1)))
-        groups = merged_groups(run.centers)
-        merged = np.bincount(groups)[groups] > 1
-        if not merged.any():
-            break
-        halvings[merged] = halvings[merged] * 1.5 + 1
-    return run
+
+    def crowded(centers: np.ndarray) -> np.ndarray:
+        return crowded_clusters(centers, first_gaps) & (halvings < _MOST_HALVINGS)
+
+    stop = settings.stop._replace(hopeless=lambda centers: crowded(centers).any())
+    while True:
+        # By Eq 8, a factor of 2 ** (1 - m) on gamma halves every document's odds t / (1 - t).
+        run = run_with(gamma * 2 ** (halvings * (1 - rule.fuzzifier)), stop)
+        narrow = crowded(run.centers)
+        if not narrow.any():
+            return run
+        # The rest follow by the share that is crowded, or they would take over its documents.
+        halvings += (1 + halvings / 2) * np.where(narrow, 1, narrow.mean())
+        halvings.clip(max=_MOST_HALVINGS, out=halvings)
 
 
 def _best_start(problem: Problem, settings: Settings, fuzzifier: float) -> Run:

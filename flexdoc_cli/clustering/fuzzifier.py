@@ -11,13 +11,15 @@ from typing import Any
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
 
-LARGEST_FUZZIFIER = 1.5
-SMALLEST_FUZZIFIER = 1.001
-_MARGIN = 0.8
+_LARGEST = 1.5
+_SMALLEST = 1.001
+_MARGIN = 0.7
 
 
 def merging_spectrum(unit: Any, count: int) -> np.ndarray:
     """The operator's `count` largest eigenvalues, descending; zeros past its rank."""
+    if not count:
+        return np.zeros(0)
     n_rows, n_terms = unit.shape
     total = np.asarray(unit.sum(axis=0)).ravel()
     length = max(float(np.linalg.norm(total)), 1e-6)
@@ -52,18 +54,18 @@ def merging_spectrum(unit: Any, count: int) -> np.ndarray:
     return np.pad(values, (0, count - len(values)))
 
 
-def safe_fuzzifier(eigenvalue: float) -> float:
-    """A fuzzifier a margin below 1 / (1 - eigenvalue)."""
-    if eigenvalue >= 1:
-        return LARGEST_FUZZIFIER
-    return _tidy(_MARGIN * eigenvalue / (1 - eigenvalue))
+def fuzzifiers_to_try(spectrum: np.ndarray) -> list[float]:
+    """Falling values for the c - 1 eigenvalues of c clusters, to try until none merge.
 
-
-def lower_fuzzifier(fuzzifier: float) -> float:
-    """The next one to try after clusters merged."""
-    return _tidy(0.6 * (fuzzifier - 1))
-
-
-def _tidy(excess: float) -> float:
+    The bound is local: clusters that start apart usually survive beyond the last direction's,
+    where degrees are nearly crisp. So the middle direction's bound comes first.
+    """
+    if not len(spectrum):
+        return [_LARGEST]
+    middle, last = np.minimum(spectrum[[len(spectrum) // 2, -1]], 0.99)
+    excesses = [_MARGIN * middle / (1 - middle), min(_MARGIN * last / (1 - last), _LARGEST - 1)]
+    while excesses[-1] > _SMALLEST - 1:
+        excesses.append(excesses[-1] / 2)
     # Two digits, so that the eigenvalue solver's last digits do not reach the result.
-    return min(max(round(1 + float(f"{excess:.2g}"), 6), SMALLEST_FUZZIFIER), LARGEST_FUZZIFIER)
+    values = (round(1 + float(f"{excess:.2g}"), 6) for excess in excesses)
+    return sorted({min(max(value, _SMALLEST), _LARGEST) for value in values}, reverse=True)

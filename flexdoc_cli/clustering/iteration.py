@@ -1,5 +1,6 @@
 """The one loop behind FCM, PCM and PFCM: prototypes from degrees, degrees from prototypes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -50,10 +51,14 @@ class Rule:
 
 
 class Stop(NamedTuple):
-    """Stop once no degree changes by `tol`, or after `max_iter` iterations."""
+    """Stop once no degree changes by `tol`, or after `max_iter` iterations.
+
+    `hopeless` sees the prototypes now and then, and may end the run early.
+    """
 
     tol: float
     max_iter: int
+    hopeless: Callable[[np.ndarray], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -102,5 +107,7 @@ def iterate(
         rows.weighted_sums(padded_weights, prototypes)
         changes, next_totals = zip(*map_threads(update, numbers), strict=True)
         n_iter, converged = n_iter + 1, bool(max(changes) < stop.tol)
+        if stop.hopeless and n_iter % 10 == 0 and stop.hopeless(prototypes.sums[:, :n_clusters].T):
+            break
     scale = longest / np.sum(totals, axis=0, dtype=np.float64)
     return Run(rule, (prototypes.sums[:, :n_clusters] * scale).T, n_iter, converged)

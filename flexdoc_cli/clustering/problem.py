@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from flexdoc_cli.clustering.equations import dissimilarities
-from flexdoc_cli.clustering.fuzzifier import LARGEST_FUZZIFIER, merging_spectrum, safe_fuzzifier
+from flexdoc_cli.clustering.fuzzifier import fuzzifiers_to_try, merging_spectrum
 from flexdoc_cli.clustering.rows import Rows, lay_out
 from flexdoc_cli.text.weighting import unit_rows
 
@@ -37,15 +37,13 @@ class Problem:
             lambda: lay_out(self.unit if self.filled.all() else self.unit[self.filled], dtype),
         )
 
-    def fuzzifier(self, n_clusters: int) -> float:
-        """The first value that fuzzifier="auto" tries."""
-        if n_clusters == 1:
-            return LARGEST_FUZZIFIER
+    def fuzzifiers(self, n_clusters: int) -> list[float]:
+        """The values that fuzzifier="auto" tries, in order."""
         spectrum = self._once(
             "spectrum",
             lambda: merging_spectrum(self.rows(_FINEST_SINGLE_TOL).unit, self._most_clusters - 1),
         )
-        return safe_fuzzifier(float(spectrum[n_clusters - 2]))
+        return fuzzifiers_to_try(spectrum[: n_clusters - 1])
 
     def _once(self, key: Hashable, compute: Callable[[], Any]) -> Any:
         with self._lock:

@@ -96,14 +96,13 @@ class SparseRows(Rows):
 
     def _sums(self, weights: np.ndarray, out: np.ndarray) -> np.ndarray:
         def fill(block: slice) -> np.ndarray:
-            _multiply(self._by_term, block, weights, out[block])
-            return np.einsum("ij,ij->j", out[block], out[block])
+            return _multiply(self._by_term, block, weights, out[block])
 
-        return np.sum(map_threads(fill, self._term_blocks), axis=0)
+        return sum(map_threads(fill, self._term_blocks), np.zeros(out.shape[1]))
 
 
-def _multiply(matrix: Any, block: slice, dense: np.ndarray, out: np.ndarray) -> None:
-    multiply_rows(
+def _multiply(matrix: Any, block: slice, dense: np.ndarray, out: np.ndarray) -> np.ndarray:
+    return multiply_rows(
         matrix.indptr[block.start : block.stop + 1], matrix.indices, matrix.data, dense, out
     )
 
