@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
 
-_LARGEST = 1.5
-_SMALLEST = 1.001
-_MARGIN = 0.7
+# The range of m - 1.
+_MOST_EXCESS = 0.5
+_LEAST_EXCESS = 0.001
 
 
 def merging_spectrum(unit: Any, count: int) -> np.ndarray:
@@ -57,15 +57,17 @@ def merging_spectrum(unit: Any, count: int) -> np.ndarray:
 def fuzzifiers_to_try(spectrum: np.ndarray) -> list[float]:
     """Falling values for the c - 1 eigenvalues of c clusters, to try until none merge.
 
-    The bound is local: clusters that start apart usually survive beyond the last direction's,
-    where degrees are nearly crisp. So the middle direction's bound comes first.
+    The first puts m - 1 at log(c + 1) / 3 of its bound. The bound is local: many small clusters
+    that start apart outlive it and would be nearly crisp below it, while a few large ones blur
+    well before it.
     """
     if not len(spectrum):
-        return [_LARGEST]
-    middle, last = np.minimum(spectrum[[len(spectrum) // 2, -1]], 0.99)
-    excesses = [_MARGIN * middle / (1 - middle), min(_MARGIN * last / (1 - last), _LARGEST - 1)]
-    while excesses[-1] > _SMALLEST - 1:
-        excesses.append(excesses[-1] / 2)
-    # Two digits, so that the eigenvalue solver's last digits do not reach the result.
-    values = (round(1 + float(f"{excess:.2g}"), 6) for excess in excesses)
-    return sorted({min(max(value, _SMALLEST), _LARGEST) for value in values}, reverse=True)
+        return [1 + _MOST_EXCESS]
+    last = min(float(spectrum[-1]), 0.99)
+    excess = min(np.log(len(spectrum) + 2) / 3 * last / (1 - last), _MOST_EXCESS)
+    values = []
+    while excess > _LEAST_EXCESS:
+        # Two digits, so that the eigenvalue solver's last digits do not reach the result.
+        values.append(round(1 + float(f"{excess:.2g}"), 4))
+        excess /= 2
+    return [*values, 1 + _LEAST_EXCESS]
