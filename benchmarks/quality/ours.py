@@ -11,7 +11,7 @@ from benchmarks.quality.cache import Arrays, cached
 from benchmarks.quality.collections import Benchmark
 from benchmarks.quality.vectors import MODEL, cached_encoder
 from flexdoc_cli.storage.files import file_digest
-from flexdoc_cli.text.counting import count_known, count_terms
+from flexdoc_cli.text.counting import count_known
 from flexdoc_cli.topics.organizer import Organizer
 from flexdoc_cli.topics.search import search_scores
 
@@ -58,9 +58,8 @@ def flexdoc_scores(benchmark: Benchmark, queries: list[str], seed: int) -> np.nd
 
     def search() -> Arrays:
         organizer = Organizer(random_state=seed).fit(benchmark.texts)
-        analyzer = organizer.model_.analyzer
-        index = count_terms(benchmark.texts, analyzer)
-        rows, _ = count_known(queries, analyzer, index.terms)
+        index = organizer.counts_
+        rows, _ = count_known(queries, organizer.model_.analyzer, index.terms)
         scores = [search_scores(row, index.matrix, organizer.memberships_) for row in rows]
         return {"scores": np.array(scores)}
 
