@@ -1,0 +1,1 @@
+"""flexdoc and its peers on the same work: `python -m benchmarks.speed [CASE]...`."""
