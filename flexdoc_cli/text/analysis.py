@@ -45,7 +45,7 @@ class Analyzer:
                 ""
                 if word in common
                 or len(word) > _LONGEST_WORD
-                or word[:2].isdigit()
+                or (word[:2].isdigit() and "@" not in word)
                 or (len(word) < 2 and word < _FIRST_SYLLABLE_SIGN)
                 else word
                 for word in words

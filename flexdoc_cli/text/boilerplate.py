@@ -90,5 +90,5 @@ def _quotes_are_related(own_texts: list[str], quotes: list[str], analyzer: Analy
         return True
     rows = unit_rows(tfidf(count_all([*own_texts, *quotes], analyzer), sublinear=True))
     paired = rows[:n].multiply(rows[n:]).sum()
-    unpaired = (np.vdot(rows[:n].sum(axis=0), rows[n:].sum(axis=0)) - paired) / (n - 1)
+    unpaired = ((rows[:n] @ (rows[n:].T @ np.ones(n))).sum() - paired) / (n - 1)
     return bool(paired > _RELATED_QUOTES * unpaired)

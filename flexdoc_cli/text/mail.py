@@ -17,7 +17,9 @@ _SIGN_OFFS = (
     "Met vriendelijke groet(?:en)?,Med (?:vänliga hälsningar|ven+lig hilsen),Pozdrawiam,С уважением"
 )
 # These also start ordinary sentences, so they count only before a comma or a line end.
-_CASUAL_SIGN_OFFS = "Many thanks,Thanks in advance,Thanks again,Thanks,Thank you,Cheers,Best,Merci"
+_CASUAL_SIGN_OFFS = (
+    "Many thanks,Thanks in advance,Thanks again,Thanks,Thank you,Cheers,Merci,Best(?<![a-z] Best)"
+)
 # Names, job titles, numbers and addresses, up to a word in lower case or an empty line.
 _SIGNATURE_PART = (
     rf"(?:[^\s@/]{0, 60}+[@/]\S++|www\.\S+|{_CAPITALISED}|\d++|(?:of|at|for|and|the)(?= [A-Z]))"

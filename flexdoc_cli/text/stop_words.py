@@ -8,8 +8,8 @@ from pathlib import Path
 
 from flexdoc_cli.text.words import cut_texts
 
-# Function words only. The usual English lists also drop "computer", "system", "interest",
-# "fire" and "bill", which are somebody's subject.
+# Function words and empty verbs only. The usual English lists also drop "computer", "system",
+# "interest", "fire" and "bill", which are somebody's subject.
 _ENGLISH = """
 a an the this that these those each every either neither some any no none all both few fewer many
 much more most less least several such other others another own same enough
@@ -31,7 +31,9 @@ and but or nor so yet if then else than because although though while whereas wh
 not yes very too also just only even still already again ever never always often sometimes now here
 there thus hence therefore thereby therein whereby herein moreover furthermore nevertheless
 otherwise meanwhile instead rather quite almost perhaps maybe indeed really actually etc eg ie
-get gets got getting please thanks thank hi hello dear
+get gets got getting say says said saying tell tells told know knows knew think thinks want wants
+wanted need needs needed try tries tried trying seem seems seemed like goes going went
+please thanks thank hi hello dear
 """
 _OWN_LISTS = {
     "en": _ENGLISH,
@@ -41,11 +43,12 @@ _OWN_LISTS = {
     "sr": """ali ako da do je su sam smo ste se sa na za od po iz ili kao koji koja koje ne nije ni
         li što šta to taj ta ovo ovaj ova on ona oni mi vi ja me ga će bi bio bila biti već još samo
         али ако да до је су сам смо сте се са на за од по из или као који која које не није ни
-        ли што шта то тај та ово овај ова он она они ми ви ја ме га ће би био била бити већ још само""",
+        ли што шта то тај та ово овај ова он она они ми ви ја ме га ће би био била бити већ још
+        само""",
     "ta": """ஒரு மற்றும் இந்த அந்த இது அது என்று என என்ற என்பது நான் நாம் நாங்கள் நீ நீங்கள் அவர் அவன்
         அவள் அவர்கள் என் தன் ஆனால் அல்லது மேலும் உள்ள உள்ளது இல்லை இருந்து வேண்டும் போது பல சில மிகவும்""",
     "yi": """דער די דאָס דאס דעם אַ אַן אן און אין איז פֿון פון צו מיט אויף פֿאַר פאר ניט נישט איך דו ער
-        זי עס מיר איר זיי זיך האָט האט האָבן האבן זענען זײַנען געווען וואָס וואס אַז אז אָבער אבער אויך""",
+        זי עס מיר איר זיי זיך האָט האט האָבן האבן זענען זײַנען געווען וואָס וואס אַז אז אָבער אבער""",
 }  # fmt: skip
 _SNOWBALL_LISTS = {
     "da": "DANISH", "de": "GERMAN", "es": "SPANISH", "fr": "FRENCH", "it": "ITALIAN", "nl": "DUTCH",

@@ -5,7 +5,6 @@ The Unicode rules then run once for each distinct piece, not once for each occur
 """
 
 import re
-import string
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from functools import cache
 
 import regex
 
+from flexdoc_cli.text.addresses import split_addresses
 from flexdoc_cli.text.pieces import encoded_batches, number_lines, number_pieces
 from flexdoc_cli.text.sequences import Sequences
 
@@ -30,14 +30,7 @@ _IGNORED = re.compile(
     "[\u00ad\u200d-\u200f\u202a-\u202e\u2060\ufeff\ufe00-\ufe0f™℠"
     "\u0640\u064b-\u0652\u0670\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]"
 )
-# Each starts with a literal, which makes the search fast. What precedes it is stripped after.
-_ADDRESSES = [
-    re.compile(rb"://[!#-&(-+\--;=?-~]*"),
-    re.compile(rb"@[\w-]+\.[\w.-]+"),
-    re.compile(rb"www\.\w[!#-&(-+\--;=?-~]*"),
-]
-_ADDRESS_START = (string.ascii_letters + string.digits + "._%+-$").encode()
-_LINE_TO_CUT = re.compile(r"(\n(?![a-z0-9]*+\n).+)")
+_LINE_TO_CUT = re.compile(r"(\n(?![a-z0-9]*+(?:\n|[!-?^_a-z]*+@[!-~]++\n)).+)")
 
 
 @dataclass(frozen=True)
@@ -50,10 +43,10 @@ class CutTexts:
 
 
 def cut_texts(texts: Iterable[str], language: str) -> CutTexts:
-    """The words of each text, in order, without web and mail addresses."""
+    """The words of each text, in order. Links are left out; a mail address is one word."""
     table = ascii_table(kept="'_I" if language in _DOTLESS_I else "'_")
     text_pieces, lines = number_pieces(
-        list(encoded_batches(texts)), lambda batch: without_addresses(batch).translate(table)
+        list(encoded_batches(texts)), lambda batch: _spaced(batch, table)
     )
     parts = _LINE_TO_CUT.split("\n" + lower_case(normalise(lines), language))
     find_words = word_pattern(language).findall
@@ -72,7 +65,7 @@ def lower_case(text: str, language: str) -> str:
     """Lower case, with the Turkish rule for I where the language has it."""
     if language in _DOTLESS_I:
         text = text.replace("I", "ı")
-    return text.replace("İ", "i").lower()
+    return text.lower().replace("i\u0307", "i")  # İ, which `lower` leaves with a second dot
 
 
 @cache
@@ -84,7 +77,7 @@ def word_pattern(language: str) -> regex.Pattern:
     ending = rf"'{_LETTER}++" if language in _DOTLESS_I else rf"'[sS](?!{_LETTER})"
     joiner = "[_\u200c]" if language in _ELIDING else rf"(?!{ending})[_\u200c']"
     syllable = rf"(?:[[{_THAI_LIKE}]&&\p{{L}}]\p{{M}}*+)"
-    han = rf"[{_HAN}--的]"  # the commonest Chinese particle parts words like a space
+    han = rf"[{_HAN}--[的了]]"  # the commonest Chinese particles part words like a space
     return regex.compile(
         rf"""(?V1x)(?|
             (\n)
@@ -101,14 +94,6 @@ def word_pattern(language: str) -> regex.Pattern:
     )
 
 
-def without_addresses(data: bytes) -> bytes:
-    """UTF-8 text with a space for each web or mail address."""
-    for pattern in _ADDRESSES:
-        *before, last = pattern.split(data)
-        data = b" ".join([*(part.rstrip(_ADDRESS_START) for part in before), last])
-    return data
-
-
 @cache
 def ascii_table(kept: str = "", dropped: str = "") -> bytes:
     """For `bytes.translate`: ASCII capitals to small letters, and ASCII punctuation to spaces.
@@ -121,3 +106,11 @@ def ascii_table(kept: str = "", dropped: str = "") -> bytes:
         if letter not in kept:
             table[code] = ord(letter.lower() if letter.isalnum() and letter not in dropped else " ")
     return bytes(table)
+
+
+def _spaced(batch: bytes, table: bytes) -> bytes:
+    stretches, addresses = split_addresses(batch)
+    parts = [b""] * (len(stretches) + len(addresses))
+    parts[::2] = [stretch.translate(table) for stretch in stretches]
+    parts[1::2] = map(bytes.lower, addresses)
+    return b" ".join(parts)

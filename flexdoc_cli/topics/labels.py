@@ -1,7 +1,7 @@
 """Name topics with words and phrases from their documents."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,8 +13,10 @@ from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.counting import TermCounts
 from flexdoc_cli.text.phrases import Concordance, Phrase
 from flexdoc_cli.text.sampling import sample_texts
+from flexdoc_cli.text.weighting import document_frequency
 
 _LABEL_WORDS = 3
+_CONTRAST = 1.5
 _CANDIDATES_PER_DESCRIPTOR = 6
 _SAMPLE_CHARACTERS = 600_000  # shared by the topics
 _FEWEST_CHARACTERS = 10_000
@@ -40,8 +42,9 @@ def describe_topics(
 
     `texts` are the texts that were counted, so with their boilerplate already stripped.
     """
-    members = sparse.csc_matrix(belongs, dtype=bool)
-    scores = f1_scores(counts.matrix, belongs)
+    members = sparse.csc_matrix(belongs, dtype=bool, copy=True)
+    members.eliminate_zeros()
+    scores = _telling_scores(counts.matrix, members)
     ranked = top_terms(scores, counts.matrix, _CANDIDATES_PER_DESCRIPTOR * n_descriptors)
     characters = max(_SAMPLE_CHARACTERS // len(ranked), _FEWEST_CHARACTERS)
     descriptors = []
@@ -52,17 +55,34 @@ def describe_topics(
     return list(map(TopicDescription, _distinct_labels(descriptors), descriptors))
 
 
+def _telling_scores(matrix: sparse.csr_matrix, members: sparse.csc_matrix) -> np.ndarray:
+    """F1, but 0 for a term hardly commoner in the topic than outside it, if others are.
+
+    By F1 alone, a word that is in every document would lead each large topic.
+    """
+    scores = f1_scores(matrix, members)
+    frequency = document_frequency(matrix)
+    for row, size in zip(scores, members.getnnz(axis=0), strict=True):
+        hits = np.rint(row * (frequency + size) / 2)
+        telling = hits * (matrix.shape[0] - size) > _CONTRAST * (frequency - hits) * size
+        if telling.any():
+            row[~telling] = 0
+    return scores
+
+
 def _descriptors(
     columns: np.ndarray, counts: TermCounts, concordance: Concordance, n_descriptors: int
 ) -> list[str]:
-    """The terms as they are written, leaving out any that repeats an earlier one."""
+    """The terms as they are written, without mail addresses and repeats."""
     descriptors: list[str] = []
     taken: set[str] = set()
-    for column in columns:
-        term = counts.terms[column]
-        if any(_same_root(term, other) for other in taken):
+    # One character is seldom a whole word, even in Chinese and Japanese.
+    for column in sorted(columns, key=lambda column: len(counts.words[column]) == 1):
+        term, word = counts.terms[column], counts.words[column]
+        earlier = " ".join(descriptors).lower().replace("-", " ").split()
+        if "@" in term or _has_root(term, taken) or _has_root(word, earlier):
             continue
-        phrase = concordance.phrase(term, taken) or Phrase(counts.words[column], frozenset([term]))
+        phrase = concordance.phrase(term, taken) or Phrase(word, frozenset([term]))
         taken |= phrase.terms
         if phrase.text:
             descriptors.append(phrase.text)
@@ -71,11 +91,15 @@ def _descriptors(
     return descriptors
 
 
-def _same_root(first: str, second: str) -> bool:
-    """Equal, or apart by an ending that the stemmer left (Israel, Israeli)."""
-    short, long = sorted((first, second), key=len)
-    ending = long.removeprefix(short)
-    return not ending or (len(short) >= 5 and len(ending) <= 2 and ending.isalpha())
+def _has_root(word: str, others: Iterable[str]) -> bool:
+    """Whether one of the others is the word, but for a short ending (Israel, Israeli)."""
+    for other in others:
+        short, long = sorted((word, other), key=len)
+        ending = long[len(short) :]
+        is_ending = len(short) >= 4 and len(ending) <= 3 and ending.isalpha()
+        if long.startswith(short) and (is_ending or not ending):
+            return True
+    return False
 
 
 def _distinct_labels(descriptors: list[list[str]]) -> list[str]:

@@ -1,0 +1,134 @@
+import json
+import random
+import re
+from dataclasses import asdict
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from flexdoc_cli.text.boilerplate import Boilerplate
+from tests.text.tickets import AGENTS, DISCLAIMER, DRESSINGS, SENTENCES, bodies, dressed
+
+BODIES = [text for _, text in bodies(200)]
+
+
+def words(text):
+    return re.findall(r"[^\W\d]+", text)
+
+
+def cleaned(texts):
+    return Boilerplate.learn(texts).strip_all(texts)
+
+
+@pytest.mark.parametrize("one_line", [False, True])
+@pytest.mark.parametrize("sentences", [1, 2])
+@pytest.mark.parametrize("dressing", DRESSINGS)
+def test_exactly_the_boilerplate_goes(dressing, sentences, one_line):
+    plain = [text for _, text in bodies(200, sentences)]
+    stripped = cleaned(dressed(plain, dressing, one_line))
+    assert list(map(words, stripped)) == list(map(words, plain))
+
+
+@pytest.mark.parametrize("sentences", [1, 2, 3])
+@pytest.mark.parametrize("n", [20, 200])
+def test_frequent_sentences_on_the_subject_stay(n, sentences):
+    plain = [text for _, text in bodies(n, sentences)]
+    assert cleaned(plain) == plain
+
+
+def test_a_signature_goes_even_if_its_agent_has_one_subject():
+    agent_of = dict(zip(SENTENCES, AGENTS, strict=True))
+    texts = [f"{text}\n\nBest regards,\n{agent_of[subject]}" for subject, text in bodies(200)]
+    assert list(map(words, cleaned(texts))) == list(map(words, BODIES))
+
+
+def test_copies_of_a_short_document_are_not_emptied():
+    notice = "This ticket was opened by the monitoring robot."
+    texts = [notice] * 30 + [f"{text} {notice}" for text in BODIES]
+    stripped = cleaned(texts)
+    assert stripped[:30] == [notice] * 30
+    assert not any("robot" in text for text in stripped[30:])
+
+
+def test_nearly_equal_documents_stay_whole():
+    texts = [f"{DISCLAIMER} Number {i}." for i in range(30)]
+    assert cleaned(texts) == texts
+
+
+def test_a_document_of_long_boilerplate_alone_is_emptied():
+    assert words(cleaned([DISCLAIMER, *dressed(BODIES, "disclaimer on some")])[0]) == []
+
+
+def replies(related):
+    chance = random.Random(0)
+    for subject, text in bodies(200):
+        quoted = chance.choice(SENTENCES[subject if related else chance.choice(list(SENTENCES))])
+        yield text, quoted, f"{text}\n\nOn 3 May, Agent Alpha wrote:\n> {quoted}\n> Regards"
+
+
+def test_quotes_stay_where_they_carry_the_subject():
+    own, quoted, texts = zip(*replies(related=True), strict=True)
+    expected = [words(f"{a} {b}") for a, b in zip(own, quoted, strict=True)]
+    assert list(map(words, cleaned(texts))) == expected
+
+
+def test_unrelated_quotes_go_unless_they_are_all_there_is():
+    own, _, texts = zip(*replies(related=False), strict=True)
+    *stripped, bare = cleaned([*texts, "See?\n> The scanner is broken"])
+    assert list(map(words, stripped)) == list(map(words, own))
+    assert "scanner" in bare
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It works now. Thanks, but the scanner is still broken.",
+        "It works now. Thanks, Outlook still crashes though.",
+        "It works now. Thanks, I Think the scanner is next.",
+        "Best practice for Regards of state -- and more",
+        "Dear old friends are hard to find, they say.",
+        "On the whole, the author wrote: well.",
+        "The film was nominated for Best, Worst Picture awards.",
+    ],
+)
+def test_ordinary_sentences_are_no_signatures(text):
+    assert Boilerplate().strip(text) == text
+
+
+def test_a_postscript_stays():
+    text = "The printer jams.\nRegards,\nAgent Alpha\n\nPS: the scanner smokes."
+    assert " ".join(words(Boilerplate().strip(text))) == "The printer jams PS the scanner smokes"
+
+
+def test_templates_in_chinese():
+    subjects = [
+        f"{thing}{fault}。"
+        for thing in ("打印机", "显示器", "路由器", "键盘")
+        for fault in ("无法启动", "经常断电", "发出噪音")
+    ]
+    stripped = cleaned([f"{text}本邮件含有保密信息，请勿转发给他人。" for text in subjects])
+    assert list(map(words, stripped)) == list(map(words, subjects))
+
+
+def test_order_batch_and_saving_do_not_matter():
+    texts = dressed(BODIES, "signatures and disclaimer on some")
+    learnt = Boilerplate.learn(texts)
+    assert learnt == Boilerplate.learn(texts[::-1])
+    restored = Boilerplate(**json.loads(json.dumps(asdict(learnt))))
+    assert restored == learnt
+    assert [restored.strip(text) for text in texts] == learnt.strip_all(texts)
+
+
+def test_saved_hashes_keep_their_meaning():
+    saved = Boilerplate((2939248809121867661,))
+    text = "The printer jams. Strictly  CONFIDENTIAL message 42 attached"
+    stripped = saved.strip(text)
+    assert words(stripped) == ["The", "printer", "jams"]
+
+
+@given(
+    st.lists(st.text(st.characters(codec=None)) | st.sampled_from(dressed(BODIES, "everything")))
+)
+def test_any_texts_give_as_many_texts(texts):
+    assert len(cleaned(texts)) == len(texts)
