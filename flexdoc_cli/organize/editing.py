@@ -38,14 +38,14 @@ def rename_topic(path: Path, number: int, label: str) -> Findings:
 
 
 def merge_topics(path: Path, numbers: Sequence[int]) -> Findings:
-    """Join the topics with these numbers (from 1) into one, in every output."""
+    """Join the topics with these numbers (from 1) into one with the first one's label."""
 
     def merge(result: Result) -> Result:
         old = result.findings
         topics = _topics(numbers, old.model.labels)
         if len(topics) < 2:
             raise FlexdocError("merging needs two different topics, such as `merge 2 5`.")
-        model = old.model.merged(topics)
+        model = old.model.merged(topics).renamed(min(topics), old.model.labels[topics[0]])
         # Placing the texts afresh keeps the promise that `assign` gives what the files say.
         findings = Findings(old.source, model, place_in_chunks(model, old.source.texts))
         joined = " + ".join(old.model.labels[topic] for topic in topics)

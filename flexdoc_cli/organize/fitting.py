@@ -56,7 +56,7 @@ def organize(inputs: Inputs, settings: Settings, out: Path) -> tuple[Documents, 
     log.info("Finding topics in %s documents", f"{len(source.ids):,}")
     organizer.fit(documents.texts)
     findings = Findings(source, organizer.model_, organizer.assignment_)
-    result = Result(findings, organizer.counts_.matrix, organizer.counts_.terms)
+    result = Result(findings, organizer.counts_.matrix)
     with output_folder(out) as folder:
         result = with_earlier_names(result, out)
         write_organized(folder, result)

@@ -41,4 +41,12 @@ class Inputs:
             # Files have no column of text, and a spreadsheet of file names alone says little.
             columns.setdefault("text", documents.texts)
         problems = [problem or "" for problem in documents.problems]
-        return Source(self.name, documents.ids, documents.texts, problems, columns, groups)
+        return Source(
+            self.name,
+            documents.ids,
+            documents.texts,
+            problems,
+            columns,
+            documents.text_columns,
+            groups,
+        )

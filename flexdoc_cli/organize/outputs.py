@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from flexdoc_cli.errors import FlexdocError
@@ -11,6 +12,7 @@ from flexdoc_cli.report import topic_files
 from flexdoc_cli.report.explorer import write_explorer
 from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.storage.folder import OutputFolder, output_folder
+from flexdoc_cli.threads import thread_count
 
 Writers = Mapping[str, Callable[[Path, Findings], None]]
 
@@ -50,13 +52,19 @@ def require_room(out: Path, command: str, inputs: Iterable[Path], grouped: bool 
 
 def write_assigned(folder: OutputFolder, findings: Findings) -> None:
     with folder.writing("assign") as staging:
-        for name, write in _ASSIGN_WRITERS.items():
-            write(staging / name, findings)
+        _write_all(_ASSIGN_WRITERS, staging, findings)
 
 
 def write_organized(folder: OutputFolder, result: Result) -> None:
+    writers = {**_ORGANIZE_WRITERS, INDEX_FILE: lambda path, _: save_result(path.parent, result)}
+    if result.findings.source.groups:
+        writers[GROUPS_FILE] = topic_files.write_groups_csv
     with folder.writing("organize") as staging:
-        for name, write in _ORGANIZE_WRITERS.items():
-            write(staging / name, result.findings)
-        topic_files.write_groups_csv(staging / GROUPS_FILE, result.findings)
-        save_result(staging, result)
+        _write_all(writers, staging, result.findings)
+
+
+def _write_all(writers: Writers, staging: Path, findings: Findings) -> None:
+    # Compressing and disk work overlap with the rest. Unlike the shared pool, this one waits for
+    # its threads after a failure, so that none writes into a folder that is being cleared.
+    with ThreadPoolExecutor(thread_count()) as pool:
+        list(pool.map(lambda name: writers[name](staging / name, findings), writers))

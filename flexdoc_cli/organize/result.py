@@ -1,6 +1,5 @@
 """All that `organize` found, kept beside the model so that no later command needs the inputs."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from scipy import sparse
 
 from flexdoc_cli.errors import FlexdocError
-from flexdoc_cli.organize.model_file import MODEL_FILE, REMEDY, load_model, save_model
+from flexdoc_cli.organize.model_file import MODEL_FILE, REMEDY, load_model_and_columns, save_model
 from flexdoc_cli.organize.packed_texts import PackedTexts, pack
 from flexdoc_cli.report.findings import Findings, Groups, Source
 from flexdoc_cli.storage.arrays import load_arrays, save_arrays
@@ -25,18 +24,17 @@ _MATRIX = ("data", "indices", "indptr")
 
 @dataclass(frozen=True)
 class Result:
-    """`counts` is documents x `terms`, for searching. The last two hold labels set by the user."""
+    """`counts` is documents x the model's terms. The last two record the user's edits."""
 
     findings: Findings
     counts: sparse.csr_matrix
-    terms: Sequence[str]
     renamed: list[str] = field(default_factory=list)
     merged: list[str] = field(default_factory=list)
 
 
 def save_result(folder: Path, result: Result) -> None:
     source = result.findings.source
-    save_model(result.findings.model, folder / MODEL_FILE)
+    save_model(result.findings.model, folder / MODEL_FILE, source.text_columns)
     arrays = {name: getattr(result.findings.assignment, name) for name in _ASSIGNMENT}
     arrays |= {f"counts.{name}": getattr(result.counts, name) for name in _MATRIX}
     lists = {"ids": source.ids, "texts": source.texts, "problems": source.problems}
@@ -55,7 +53,6 @@ def save_result(folder: Path, result: Result) -> None:
     if groups := source.groups:
         header["groups"] = {"column": groups.column, "by_month": groups.by_month}
         lists["groups"], arrays["group_of_document"] = groups.names, groups.of_document
-    lists["terms"] = result.terms
     for name, texts in lists.items():
         arrays |= pack(name, texts)
     save_arrays(folder / INDEX_FILE, INDEX_FORMAT, arrays, header)
@@ -63,7 +60,8 @@ def save_result(folder: Path, result: Result) -> None:
 
 def load_result(folder: Path) -> Result:
     finish_moves(folder)
-    model, path = load_model(folder), folder / INDEX_FILE
+    model, text_columns = load_model_and_columns(folder)
+    path = folder / INDEX_FILE
     if not path.is_file():
         raise FlexdocError(f"{path}, which holds the documents, is missing; {REMEDY}")
     arrays, header = load_arrays(path, INDEX_FORMAT, REMEDY)
@@ -76,11 +74,17 @@ def load_result(folder: Path) -> Result:
     )
     columns = {column: lists[name] for column, name in header["columns"].items()}
     source = Source(
-        header["name"], lists["ids"], lists["texts"], lists["problems"], columns, groups
+        header["name"],
+        lists["ids"],
+        lists["texts"],
+        lists["problems"],
+        columns,
+        text_columns,
+        groups,
     )
     assignment = Assignment(**{name: arrays[name] for name in _ASSIGNMENT})
     counts = sparse.csr_matrix(
-        tuple(arrays[f"counts.{name}"] for name in _MATRIX), (len(source.ids), len(lists["terms"]))
+        tuple(arrays[f"counts.{name}"] for name in _MATRIX), (len(source.ids), len(model.terms))
     )
     findings = Findings(source, model, assignment)
-    return Result(findings, counts, lists["terms"], header["renamed"], header["merged"])
+    return Result(findings, counts, header["renamed"], header["merged"])

@@ -10,7 +10,7 @@ from flexdoc_cli.organize.result import load_result
 from flexdoc_cli.text.counting import count_known
 from flexdoc_cli.topics.search import search_scores
 
-PASSAGE_CHARACTERS = 160
+PASSAGE_CHARACTERS = 100
 LEAD_IN = 30
 
 
@@ -30,7 +30,7 @@ def search(path: Path, query: str, limit: int) -> list[Hit]:
     """At most `limit` documents, best first; none if no document has a word of the query."""
     result = load_result(path)
     findings, source = result.findings, result.findings.source
-    terms = list(result.terms)
+    terms = findings.model.terms
     wanted, _ = count_known([query], findings.model.analyzer, terms)
     scores = search_scores(wanted, result.counts, findings.assignment.degrees)
     rows = np.argsort(-scores, kind="stable")[:limit]

@@ -1,10 +1,12 @@
 """The explorer: one offline page for browsing topics and their documents."""
 
+import json
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.report.pages import render
@@ -21,7 +23,7 @@ def write_explorer(path: Path, findings: Findings) -> None:
     """Write the page. Its counts cover every document, even if it holds only some."""
     shown = _choose_documents(findings)
     texts = [findings.source.texts[row] for row in shown]
-    length = _longest_allowed(np.array([len(text) for text in texts]))
+    length = longest_allowed(np.array([len(text) for text in texts]))
     groups = _choose_groups(findings)
     data = {
         "topics": [asdict(topic) for topic in findings.topics],
@@ -35,6 +37,8 @@ def write_explorer(path: Path, findings: Findings) -> None:
         "explorer/page.html",
         findings=findings,
         data=data,
+        # Only "<" can end a script element. Jinja's `tojson` copies the texts five times more.
+        json=Markup(json.dumps(data, ensure_ascii=False, allow_nan=False).replace("<", "\\u003c")),
         n_shown=len(shown),
         length=length,
     )
@@ -52,13 +56,13 @@ def _choose_documents(findings: Findings) -> list[int]:
         *findings.most_typical(ALWAYS_SHOWN),
         *(np.flatnonzero(statuses == status)[:ALWAYS_SHOWN] for status in findings.status_counts),
     ]
-    rows = np.unique(np.concatenate(kinds))
+    rows = np.unique(np.concatenate(kinds)).astype(int)
     others = np.setdiff1d(np.arange(n_documents), rows)
     sample = np.linspace(0, len(others) - 1, max(0, MAX_DOCUMENTS - len(rows)), dtype=int)
     return np.union1d(rows, others[sample]).tolist()
 
 
-def _longest_allowed(lengths: np.ndarray) -> int:
+def longest_allowed(lengths: np.ndarray) -> int:
     """The greatest length to cut texts at for them to fit MAX_CHARACTERS together."""
     rising = np.sort(lengths)
     shares = (MAX_CHARACTERS - (np.cumsum(rising) - rising)) // np.arange(len(rising), 0, -1)

@@ -47,6 +47,7 @@ class Source:
     texts: Sequence[str]
     problems: Sequence[str]
     columns: Mapping[str, Sequence[str]]
+    text_columns: Sequence[str] = ()
     groups: Groups | None = None
 
 
@@ -106,14 +107,18 @@ class Findings:
         bounds = [0, *belongs.sum(axis=1).cumsum().tolist()]
         return [pairs[start:end] for start, end in pairwise(bounds)]
 
-    def most_typical(self, count: int) -> list[np.ndarray]:
+    def most_typical(self, count: int) -> list[list[int]]:
         """For each topic, the rows of the documents that stand for it best."""
         members = self._members.tocsc()
         chosen = []
         for topic, (start, end) in enumerate(pairwise(members.indptr)):
             rows = members.indices[start:end]
             scores = self.assignment.degrees[rows, topic] * self.assignment.typicality[rows]
-            chosen.append(rows[np.argsort(-scores, kind="stable")[:count]])
+            close = scores >= np.sort(scores)[-count:].min(initial=1)
+            # Ties go by id, so that the order of the input does not matter.
+            ids = [self.source.ids[row] for row in rows[close]]
+            ranked = sorted(zip((-scores[close]).tolist(), ids, rows[close].tolist(), strict=True))
+            chosen.append([row for *_, row in ranked[:count]])
         return chosen
 
     @cached_property

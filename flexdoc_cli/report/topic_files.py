@@ -62,10 +62,9 @@ def write_topics_csv(path: Path, findings: Findings) -> None:
 
 
 def write_groups_csv(path: Path, findings: Findings) -> None:
-    """A row for each group and each topic that it has documents in. Without groups, no file."""
+    """A row for each group and each topic that it has documents in."""
     groups = findings.source.groups
-    if groups is None:
-        return
+    assert groups is not None
     counts, sizes, labels = (
         findings.group_counts.tocoo(),
         groups.sizes.tolist(),

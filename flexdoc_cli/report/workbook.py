@@ -23,6 +23,8 @@ SHEET_ROWS = 1_048_576
 CELL_CHARACTERS = 32_767
 # Keeps a sheet under 2 GiB, past which it needs a kind of zip that some spreadsheets refuse.
 SHEET_CHARACTERS = 500_000_000
+# Other threads can work while a large piece is compressed.
+BUFFER_BYTES = 4 << 20
 
 # Excel spells what XML cannot hold as _xHHHH_, so text that looks like that is spelt so too.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -45,8 +47,8 @@ def write_workbook(path: Path, header: Sequence[str], rows: Iterable[Row]) -> No
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
 
         def add(name: str, pieces: Iterable[str]) -> None:
-            with io.TextIOWrapper(archive.open(name, "w"), "utf-8", newline="") as part:
-                part.writelines(pieces)
+            with io.BufferedWriter(archive.open(name, "w"), BUFFER_BYTES) as part:
+                part.writelines(map(str.encode, pieces))
 
         while (first := list(islice(remaining, 1))) or n_sheets == 0:
             n_sheets += 1

@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -20,10 +19,11 @@ def save_arrays(
     """Write an archive that `numpy.load` opens. Equal contents give equal bytes."""
     with zipfile.ZipFile(path, "w") as archive:
         # A bare ZipInfo has a fixed date, where a name alone would get the present time.
-        archive.writestr(zipfile.ZipInfo(HEADER), json.dumps({"format": version, **header}))
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
+        # Last, so that an archive whose list of members is cut short has no header.
+        archive.writestr(zipfile.ZipInfo(HEADER), json.dumps({"format": version, **header}))
 
 
 def load_arrays(
@@ -33,13 +33,18 @@ def load_arrays(
 
     `remedy` tells the user how to make the file again if it is damaged.
     """
-    try:
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+    with path.open("rb") as file:
+        try:
+            archive = np.load(file, allow_pickle=False)
             header = json.loads(archive[HEADER])
             if header["format"] <= version:
                 return {name: archive[name] for name in archive.files if name != HEADER}, header
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise FlexdocError(f"{path} is damaged or was not written by flexdoc; {remedy}") from None
+        except MemoryError:
+            raise
+        except Exception:  # zipfile and NumPy raise a dozen kinds, by where the damage lies.
+            raise FlexdocError(
+                f"{path} is damaged or was not written by flexdoc; {remedy}"
+            ) from None
     raise FlexdocError(
         f"{path} has format version {header['format']}, but this flexdoc reads up to version "
         f"{version}; upgrade flexdoc."

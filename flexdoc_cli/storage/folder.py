@@ -27,10 +27,7 @@ log = logging.getLogger("flexdoc")
 
 def written_files(folder: Path) -> set[Path]:
     """The files under `folder` that flexdoc put there when it was an output folder."""
-    ledger = _read_ledger(folder)
-    groups = [*ledger["groups"].values(), *ledger["pending"].values()]
-    names = [name for group in groups for name in group["files"]]
-    return {folder / name for name in (*names, *ledger["kept"])}
+    return {folder / name for name in _names(_read_ledger(folder))}
 
 
 @contextmanager
@@ -69,6 +66,8 @@ class OutputFolder:
         self.path = path
         self._staging = path / STATE / "staging"
         self._ledger = _read_ledger(path)
+        for unfinished in (path / STATE).glob(f".*.{LEDGER}"):
+            unfinished.unlink()
         self._finish_pending()
 
     def groups(self) -> list[str]:
@@ -179,6 +178,11 @@ class OutputFolder:
             temporary.write_text(json.dumps(self._ledger, indent=1), encoding="utf-8")
 
 
+def _names(ledger: dict[str, Any]) -> list[str]:
+    groups = [*ledger["groups"].values(), *ledger["pending"].values()]
+    return [name for group in groups for name in group["files"]] + ledger["kept"]
+
+
 def _read_ledger(folder: Path) -> dict[str, Any]:
     path = folder / STATE / LEDGER
     if not path.is_file():
@@ -186,7 +190,11 @@ def _read_ledger(folder: Path) -> dict[str, Any]:
     try:
         ledger = json.loads(path.read_bytes())
         version = int(ledger["format"])
-    except (ValueError, KeyError, TypeError):
+        # A folder may come from someone else, and its ledger must not lead us out of it.
+        names = map(Path, _names(ledger)) if version <= LEDGER_FORMAT else ()
+        if any(name.anchor or ".." in name.parts for name in names):
+            raise ValueError
+    except (ValueError, KeyError, TypeError, AttributeError):
         raise FlexdocError(
             f"{path}, flexdoc's list of its own files, is damaged; move {folder} out of the way "
             "or choose another folder with --out."

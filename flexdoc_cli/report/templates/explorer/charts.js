@@ -49,7 +49,7 @@ function drawOverlap(view, show) {
     const names = `${topics[link.a].label} + ${topics[link.b].label}`;
     const attributes = {
       d: `M ${from.x} ${from.y} Q ${bend} ${to.x} ${to.y}`,
-      "stroke-width": 1 + (9 * link.size) / links[0].size,
+      "stroke-width": 1 + (9 * link.size) / Math.max(links[0].size, 9),
       class: isLit(link) ? "lit" : view.topics.length ? "dim" : "",
       onclick: () => show({ topics: [link.a, link.b], status: "" }),
     };

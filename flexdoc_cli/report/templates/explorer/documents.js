@@ -15,17 +15,28 @@ for (const place of data.cut) documents[place].text += " […]";
 
 const degreeIn = (doc, topic) => doc.degrees.find(([other]) => other === topic)?.[1];
 
+// Each word counts for more the more often it occurs, with less gain each time and in long texts.
+function relevance({ text }, words) {
+  const hits = words.map((word) => text.match(word)?.length ?? 0);
+  return hits.reduce((sum, count) => sum + count / (count + 1 + text.length / 1000), 0);
+}
+
 // The documents of a view, and the words for their order.
 function select(view) {
-  const words = queryPatterns(view.query).map((source) => new RegExp(source, "iu"));
+  const words = queryPatterns(view.query).map((source) => new RegExp(source, "giu"));
   const chosen = documents.filter(
     (doc) =>
       (!view.status || doc.status === view.status) &&
       (view.group === null || doc.group === view.group) &&
       view.topics.every((topic) => degreeIn(doc, topic) !== undefined) &&
-      words.every((word) => word.test(doc.text) || word.test(doc.id)),
+      words.every((word) => doc.text.search(word) >= 0 || doc.id.search(word) >= 0),
   );
-  const by = (score) => chosen.sort((a, b) => score(b) - score(a));
+  const by = (score) =>
+    chosen
+      .map((doc) => [score(doc), doc])
+      .sort(([a], [b]) => b - a)
+      .map(([, doc]) => doc);
+  if (words.length) return [by((doc) => relevance(doc, words)), ", the best match first"];
   const [first, second] = view.topics;
   if (second !== undefined) {
     const weaker = (doc) => Math.min(degreeIn(doc, first), degreeIn(doc, second));
@@ -82,6 +93,10 @@ function about(view, show) {
   if (group) {
     const clear = { class: "chip", title: "Show every group", onclick: () => show({ group: null }) };
     lines.push(html("div", { class: "chips" }, "Only", html("button", clear, group.name, " ✕")));
+  }
+  if (view.query && (view.topics.length || view.status || group)) {
+    const widen = () => show({ topics: [], status: "", group: null });
+    lines.push(html("p", {}, html("button", { class: "expand", onclick: widen }, "Search all documents instead")));
   }
   return lines;
 }

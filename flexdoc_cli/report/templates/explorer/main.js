@@ -67,10 +67,16 @@ search.oninput = () => {
   clearTimeout(typing);
   typing = setTimeout(draw, TYPING_PAUSE_MS);
 };
-byId("skip").onclick = (event) => {
-  event.preventDefault();
-  byId("heading").focus();
+search.onkeydown = (event) => {
+  if (event.key === "Enter" && !event.isComposing) byId("heading").focus();
 };
+for (const link of document.querySelectorAll(".jump")) {
+  // Following the link itself would replace the view in the address.
+  link.onclick = (event) => {
+    event.preventDefault();
+    document.querySelector(link.hash).focus();
+  };
+}
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === search) return;
   event.preventDefault();

@@ -6,30 +6,31 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}
 const LETTER = "[\\p{L}\\p{M}\\p{N}]";
 
 const literal = (text) => text.normalize().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+const anyOf = (patterns) => patterns.join("|") || "(?!)";
 
-// The words of a query, where "two words" in quotes are one phrase.
+// A query's words match the starts of words, and "two words" in quotes are one phrase.
 function queryPatterns(query) {
-  const parts = query.match(/"[^"]+"|[^\s"]+/g) ?? [];
-  return parts.map((part) => literal(part.replaceAll('"', "")).replace(/\s+/g, "\\s+"));
+  return (query.match(/"[^"]+"|[^\s"]+/g) ?? []).map((part) => {
+    const words = literal(part.replaceAll('"', "")).replace(/\s+/g, "\\s+");
+    // Looking behind only after the words are found is many times quicker than before.
+    return UNSPACED.test(part) ? words : `${words}(?<!${LETTER}${words})`;
+  });
 }
 
-// A descriptor as a whole word, with a short ending: "paint" also marks "painted".
-function descriptorPattern(descriptor) {
-  const words = literal(descriptor).replaceAll(" ", "[\\s_-]*");
-  if (UNSPACED.test(descriptor)) return words;
-  const ending = descriptor.length > 3 ? 3 : 1;
-  return `(?<!${LETTER})${words}${LETTER}{0,${ending}}(?!${LETTER})`;
-}
-
-const descriptorPatterns = topics.map(({ descriptors }) =>
-  descriptors.toSorted((a, b) => b.length - a.length).map(descriptorPattern),
-);
+// Descriptors match whole words, with a short ending: "paint" also marks "painted".
+const descriptorPatterns = topics.map(({ descriptors }) => {
+  const longestFirst = [...descriptors].sort((a, b) => b.length - a.length);
+  const those = (test) =>
+    anyOf(longestFirst.filter(test).map((words) => literal(words).replaceAll(" ", "[\\s_-]*")));
+  const [long, short] = [those((words) => words.length > 3), those((words) => words.length <= 3)];
+  const unspaced = those((words) => UNSPACED.test(words));
+  return `${unspaced}|(?<!${LETTER})(?:(?:${long})${LETTER}{0,3}|(?:${short})s?)(?!${LETTER})`;
+});
 
 // One capturing group for the query's words, then one for each topic's descriptors.
 function marker(query, markedTopics) {
-  const groups = [queryPatterns(query), ...markedTopics.map((topic) => descriptorPatterns[topic])];
-  const sources = groups.map((patterns) => `(${patterns.join("|") || "(?!)"})`);
-  return { pattern: new RegExp(sources.join("|"), "giu"), topics: markedTopics };
+  const groups = [anyOf(queryPatterns(query)), ...markedTopics.map((topic) => descriptorPatterns[topic])];
+  return { pattern: new RegExp(`(${groups.join(")|(")})`, "giu"), topics: markedTopics };
 }
 
 function marked(text, { pattern, topics: markedTopics }) {
@@ -50,8 +51,6 @@ function passage(text, pattern) {
   let start = first < PASSAGE - LEAD_IN ? 0 : first - LEAD_IN;
   if (start) start += text.slice(start, first).search(/\s/) + 1;
   const end = start + PASSAGE;
-  const piece = text.slice(start, end).toWellFormed();
-  return end < text.length
-    ? `${start ? "… " : ""}${piece.replace(/\s\S{0,20}$/, "")} …`
-    : `${start ? "… " : ""}${piece}`;
+  const piece = (start ? "… " : "") + text.slice(start, end);
+  return end < text.length ? `${piece.replace(/\s\S{0,20}$/, "")}\u00a0…` : piece;
 }

@@ -1,0 +1,89 @@
+import openpyxl
+import pytest
+
+from tests.organize.tickets import by_id, labels, read_rows, ticket_rows, topic_of, write_table
+from tests.storage.faults import contents
+
+
+def test_listing_changes_nothing(flexdoc, organized):
+    before = contents(organized)
+    rows = flexdoc("topics", organized).stdout.splitlines()[2:]
+    assert all(label in row for label, row in zip(labels(organized), rows, strict=True))
+    assert contents(organized) == before
+
+
+def test_every_output_follows_a_rename_after_all_has_moved(flexdoc, organized, tickets, tmp_path):
+    number, before = topic_of(organized, "login-0"), contents(organized)
+    old = labels(organized)[int(number) - 1]
+    moved, new_tickets = organized.rename(tmp_path / "moved"), tickets.rename("elsewhere.csv")
+    assert "Locked out" in flexdoc("topics", moved, "rename", number, "Locked", "out").stdout
+    after = contents(moved)
+    assert after.keys() == before.keys()
+    for name in ("topics.csv", "groups.csv", "report.html"):
+        assert b"Locked out" in after[name] and f'"{old}"'.encode() not in after[name]
+    for name in ("documents.csv", "memberships.csv"):
+        assert after[name] == before[name]
+    cells = list(openpyxl.load_workbook(moved / "documents.xlsx").active.values)
+    assert sum("Locked out" in row for row in cells) == 20
+    assert "Locked out" in flexdoc("search", moved, "password", "--json").stdout
+    assert "Locked out" in flexdoc("assign", moved, new_tickets).stdout
+    flexdoc("topics", moved, "rename", number, old)
+    assert all(contents(moved)[name] == before[name] for name in before if name != "index.npz")
+
+
+def test_every_output_follows_a_merge(flexdoc, organized, tickets, tmp_path):
+    numbers = sorted(topic_of(organized, id_) for id_ in ("billing-0", "delivery-0"))[::-1]
+    first_named = labels(organized)[int(numbers[0]) - 1]
+    flexdoc("topics", organized, "merge", *numbers)
+    joined = topic_of(organized, "billing-0")
+    documents = by_id(organized / "documents.csv")
+    assert documents["delivery-0"]["topics"] == documents["both"]["topics"] == joined
+    topics = {row["topic"]: row for row in read_rows(organized / "topics.csv")}
+    assert list(topics) == ["1", "2"]
+    assert (topics[joined]["label"], topics[joined]["size"]) == (first_named, "41")
+    assert {row["topic"] for row in read_rows(organized / "groups.csv")} == {"1", "2"}
+    flexdoc("assign", organized, tickets, "--id-column", "ticket")
+    assert contents(tmp_path / "tickets-assigned").items() < contents(organized).items()
+
+
+@pytest.mark.parametrize(
+    ("edit", "status", "message"),
+    [
+        (["rename", 0, "Zero"], 1, "topics are 1 to 3"),
+        (["rename", 2, " "], 1, "empty"),
+        (["rename", 2, "First"], 1, "topic 1 is already called"),
+        (["merge", 1, 4], 1, "no topic 4"),
+        (["merge", 2, 2], 1, "two different topics"),
+        (["merge", 2], 2, "merge N M"),
+        (["rename", "two", "x"], 2, "rename N LABEL"),
+        (["split", 1], 2, "rename N LABEL"),
+    ],
+)
+def test_a_wrong_edit_changes_nothing(flexdoc, organized, edit, status, message):
+    flexdoc("topics", organized, "rename", 1, "First")
+    before = contents(organized)
+    assert message in flexdoc("topics", organized, *edit, status=status).stderr
+    assert contents(organized) == before
+
+
+def test_a_name_follows_its_topic_through_reruns(flexdoc, organize, organized, tickets):
+    before = topic_of(organized, "login-0")
+    flexdoc("topics", organized, "rename", before, "Locked out")
+    more = [[f"new-{row[0]}", *row[1:]] for row in ticket_rows(seed=5) if row[1] == "login"]
+    write_table(tickets, more + ticket_rows())
+    for _ in range(2):
+        assert "Kept your name 'Locked out'" in organize().stderr
+        after = topic_of(organized, "login-0")
+        assert labels(organized)[int(after) - 1] == "Locked out"
+    assert after != before
+
+
+def test_a_rerun_says_which_edits_it_cannot_keep(flexdoc, organize, organized, tickets):
+    flexdoc("topics", organized, "rename", topic_of(organized, "login-0"), "Locked out")
+    numbers = [topic_of(organized, id_) for id_ in ("billing-0", "delivery-0")]
+    flexdoc("topics", organized, "merge", *numbers)
+    write_table(tickets, [row for row in ticket_rows() if row[1] != "login"])
+    warnings = organize("--topics", 2).stderr
+    assert "no new topic matches the one that you named 'Locked out'" in warnings
+    assert "your merge" in warnings
+    assert "Locked out" not in labels(organized)

@@ -1,0 +1,49 @@
+import shutil
+
+import numpy as np
+import pytest
+
+from flexdoc_cli.organize.model_file import MODEL_FORMAT, load_model, save_model
+from flexdoc_cli.storage.arrays import load_arrays, save_arrays
+from flexdoc_cli.topics.organizer import Organizer
+from tests.organize.tickets import ticket_rows
+
+COMMANDS = [["assign", "tickets.csv"], ["search", "password"], ["topics", "rename", 1, "x"]]
+
+
+def test_a_model_from_python_is_saved_loaded_and_used_by_assign(flexdoc, tickets):
+    texts = [row[-1] for row in ticket_rows()]
+    organizer = Organizer(3).fit(texts)
+    save_model(organizer.model_, "mine.npz")
+    assert np.array_equal(load_model("mine.npz").assign(texts).degrees, organizer.memberships_)
+    assert organizer.model_.labels[0] in flexdoc("assign", "mine.npz", tickets).stdout
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_model_that_cannot_be_used_is_refused_with_the_remedy(flexdoc, organized, command):
+    def refusal():
+        return flexdoc(command[0], organized, *command[1:], status=1).stderr
+
+    path = organized / "model.npz"
+    arrays, header = load_arrays(path, MODEL_FORMAT, "")
+    path.write_bytes(path.read_bytes()[:-100])
+    assert "damaged" in refusal() and "flexdoc organize" in refusal()
+    save_arrays(path, 99, arrays, header | {"format": 99})
+    assert "version 99" in refusal() and f"version {MODEL_FORMAT}" in refusal()
+    save_arrays(path, MODEL_FORMAT, {}, {})
+    assert "not a flexdoc model" in refusal()
+    shutil.rmtree(organized)
+    assert "name a folder that `flexdoc organize` wrote" in refusal()
+    assert not organized.exists()
+
+
+def test_a_rerun_mends_a_truncated_index(flexdoc, organize, organized):
+    (organized / "index.npz").write_bytes(b"PK")
+    assert "damaged" in flexdoc("search", organized, "password", status=1).stderr
+    organize()
+    assert "login-" in flexdoc("search", organized, "password").stdout
+
+
+def test_documents_are_not_shown_under_another_models_topics(flexdoc, organized):
+    save_model(load_model(organized).merged([0, 1]), organized / "model.npz")
+    assert "another model.npz" in flexdoc("search", organized, "password", status=1).stderr

@@ -1,0 +1,48 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.organize.tickets import labels, ticket_rows, topic_of, write_table
+
+
+def test_words_rank_first_and_then_the_topic(flexdoc, organized, tickets):
+    tickets.unlink()
+    hits = json.loads(flexdoc("search", organized, "passwords", "--json", "--limit", 20).stdout)
+    texts = {row[0]: row[-1] for row in ticket_rows()}
+    assert {hit["id"] for hit in hits} == {f"login-{n}" for n in range(20)}
+    assert "password" in hits[0]["passage"]
+    assert "password" not in texts[hits[-1]["id"]]
+    assert [hit["rank"] for hit in hits] == list(range(1, 21))
+    assert [hit["score"] for hit in hits] == sorted((hit["score"] for hit in hits), reverse=True)
+    login = int(topic_of(organized, "login-0"))
+    assert (hits[0]["topics"], hits[0]["labels"]) == ([login], [labels(organized)[login - 1]])
+
+
+def test_a_word_of_one_document_is_found_and_shown_harmlessly(flexdoc, organize, tickets, out):
+    rows = ticket_rows()
+    rows[7][-1] += " Ask in \x1b[2J Zanzibar."
+    write_table(tickets, rows)
+    organize()
+    _, _, first, *rest = flexdoc("search", out, "zanzibar").stdout.splitlines()
+    assert "billing-7" in first and first.endswith("Zanzibar.")
+    assert "\x1b" not in first
+    assert len(rest) == 9
+
+
+@pytest.mark.parametrize("query", ["", "the", "xylophone", "(["])
+def test_a_query_without_known_words_finds_nothing(flexdoc, organized, query):
+    result = flexdoc("search", organized, query, "--json")
+    assert json.loads(result.stdout) == []
+    assert "No document" in result.stderr
+
+
+def test_search_and_assign_load_no_slow_library(organized, tickets):
+    script = (
+        "import sys; from flexdoc_cli.cli.main import main\n"
+        "for command in ('search', 'assign'):\n"
+        "    main([command, 'tickets-topics', 'tickets.csv'], standalone_mode=False)\n"
+        "assert not {'sklearn', 'pandas', 'nltk', 'matplotlib'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=tickets.parent, check=True)
