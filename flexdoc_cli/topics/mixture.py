@@ -3,27 +3,31 @@
 import numpy as np
 from numba import njit
 from scipy import sparse
+from scipy.special import expit, softmax
 
 _STEPS = 15
+_LEAST_SHARE = 0.02
+# A further topic is as likely as not once it makes the document's words e**3 times as probable.
+_EVIDENCE = 3.0
+_TEMPER = 1.0
 
 
 def mixture_degrees(
-    weights: sparse.csr_matrix, profiles: np.ndarray, leaning: np.ndarray, strength: np.ndarray
+    weights: sparse.csr_matrix, profiles: np.ndarray, log_likelihoods: np.ndarray
 ) -> np.ndarray:
-    """Documents x topics, by expectation maximisation over fixed `profiles` (terms x topics).
+    """Documents x topics, from word `weights` and `profiles` (terms x topics).
 
-    Each document has `strength` extra words, which go to the topics as in `leaning`.
+    A topic keeps its share of the words as far as the evidence for it goes. The rest goes to
+    the topics by their chance of being the document's only one, from `log_likelihoods`.
     """
-    degrees = np.empty_like(leaning)
-    _estimate(
-        weights.indptr,
-        weights.indices,
-        weights.data,
-        profiles,
-        leaning * strength[:, None],
-        degrees,
+    shares = np.full(log_likelihoods.shape, 1 / profiles.shape[1], np.float32)
+    gains = np.zeros_like(shares)
+    likeliest = log_likelihoods.argmax(axis=1)
+    _estimate(weights.indptr, weights.indices, weights.data, profiles, likeliest, shares, gains)
+    kept = shares * expit(gains - _EVIDENCE)
+    return kept + (1 - kept.sum(axis=1, keepdims=True)).clip(min=0) * softmax(
+        _TEMPER * log_likelihoods, axis=1
     )
-    return degrees
 
 
 @njit(cache=True, nogil=True, fastmath=True)
@@ -32,33 +36,40 @@ def _estimate(
     terms: np.ndarray,
     weights: np.ndarray,
     profiles: np.ndarray,
-    extra: np.ndarray,
-    degrees: np.ndarray,
+    likeliest: np.ndarray,
+    shares: np.ndarray,
+    gains: np.ndarray,
 ) -> None:
+    """Improve `shares` by expectation maximisation, and fill `gains`: how much each topic adds
+    to the log-likelihood that the likeliest one has alone.
+    """
     n_topics = profiles.shape[1]
-    shares = np.empty(n_topics, np.float32)
     support = np.empty(n_topics, np.float32)
-    for row in range(len(degrees)):
-        for topic in range(n_topics):
-            shares[topic] = 1 / n_topics
+    for row in range(len(shares)):
+        start, stop = bounds[row], bounds[row + 1]
+        if start == stop:
+            continue
+        own = shares[row]
         for _ in range(_STEPS):
             for topic in range(n_topics):
                 support[topic] = 0
-            for entry in range(bounds[row], bounds[row + 1]):
-                term = np.uint32(terms[entry])
+            total = np.float32(0)
+            for entry in range(start, stop):
+                profile = profiles[terms[entry]]
                 chance = np.float32(0)
                 for topic in range(n_topics):
-                    chance += shares[topic] * profiles[term, topic]
+                    chance += own[topic] * profile[topic]
+                total += weights[entry]
                 weight = weights[entry] / chance
                 for topic in range(n_topics):
-                    support[topic] += weight * profiles[term, topic]
-            total = np.float32(0)
+                    support[topic] += weight * profile[topic]
             for topic in range(n_topics):
-                shares[topic] = (
-                    shares[topic] * support[topic] + extra[row, topic] + np.float32(1e-9)
-                )
-                total += shares[topic]
-            for topic in range(n_topics):
-                shares[topic] /= total
+                # The floor keeps clear of subnormal numbers, which are slow.
+                own[topic] = max(own[topic] * support[topic] / total, np.float32(1e-9))
+        first = likeliest[row]
         for topic in range(n_topics):
-            degrees[row, topic] = shares[topic]
+            if topic != first and own[topic] >= _LEAST_SHARE:
+                share = own[topic] / (own[topic] + own[first])
+                for entry in range(start, stop):
+                    ratio = profiles[terms[entry], topic] / profiles[terms[entry], first]
+                    gains[row, topic] += weights[entry] * np.log(1 - share + share * ratio)

@@ -1,9 +1,9 @@
 """Fitted topics: all that it takes to place a document, with no need of the collection."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from itertools import zip_longest
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from itertools import chain, zip_longest
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -12,111 +12,170 @@ from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.boilerplate import Boilerplate
 from flexdoc_cli.text.counting import count_known
-from flexdoc_cli.text.weighting import tfidf, unit_rows
+from flexdoc_cli.text.weighting import unit_rows
+from flexdoc_cli.topics.embeddings import load_encoder
+from flexdoc_cli.topics.placer import Placer
 
 OUTLIER_THRESHOLD = 0.2
 MEMBERSHIP_THRESHOLD = 0.2
 
+Embeddings = str | Callable[[Sequence[str]], Any] | None
+
 
 @dataclass(frozen=True)
 class Assignment:
-    """Where documents lie. An empty document has no degrees, and -1 as its strongest topic."""
+    """Where documents lie. An empty one has degrees of 0, and -1 as its strongest topic."""
 
-    degrees: np.ndarray
-    belongs: np.ndarray
+    degrees: np.ndarray  # documents x topics; a row sums to 1
+    belongs: np.ndarray  # documents x topics, true or false
     strongest: np.ndarray
-    typicality: np.ndarray
+    typicality: np.ndarray  # about 0.5 for a usual document, 0 with no word of any topic
     outlier: np.ndarray
     empty: np.ndarray
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TopicModel:
+    """What an `Organizer` has learnt. Topics are numbered from 0."""
+
     labels: list[str]
     descriptors: list[list[str]]
     analyzer: Analyzer
     boilerplate: Boilerplate
     terms: list[str]
-    profiles: np.ndarray
-    groups: np.ndarray
-    outlier_threshold: float = OUTLIER_THRESHOLD
+    embeddings: Embeddings
+    outlier_threshold: float
+    placer: Placer
+    topic_of: np.ndarray  # for each of the placer's topics, its number after sorting and merging
 
-    def count(self, texts: Sequence[str]) -> sparse.csr_matrix:
-        return count_known(self.boilerplate.strip_all(texts), self.analyzer, self.terms)[0]
+    def assign(self, texts: Iterable[str]) -> Assignment:
+        """Place texts. Each one's result is the same in any batch."""
+        clean = self.boilerplate.strip_all(checked_texts(texts))
+        counts, unknown = count_known(clean, self.analyzer, self.terms)
+        vectors = embed(self.embeddings, clean, len(self.placer.centers))
+        degrees, typicality = self.placer.place(counts, unknown, vectors)
+        return self.decide(degrees, typicality, np.diff(counts.indptr) + unknown == 0)
 
-    def assign(self, texts: Sequence[str]) -> Assignment:
-        return self.assign_counts(
-            *count_known(self.boilerplate.strip_all(texts), self.analyzer, self.terms)
-        )
+    def decide(self, found: np.ndarray, typicality: np.ndarray, empty: np.ndarray) -> Assignment:
+        """The assignment that follows from the placer's degrees and typicalities."""
+        n_found, n_topics = len(self.topic_of), len(self.labels)
+        ones = np.ones(n_found, np.float32), self.topic_of, np.arange(n_found + 1)
+        degrees = np.ascontiguousarray(found @ sparse.csr_matrix(ones, shape=(n_found, n_topics)))
+        # A document that fits no topic gets no confident one, whatever the user's threshold.
+        trust = np.clip(typicality / OUTLIER_THRESHOLD, 0.01, 1)[:, None]
+        degrees *= trust
+        degrees += (1 - trust) / n_topics
+        degrees.clip(max=1, out=degrees)
+        strongest = degrees.argmax(axis=1)
+        belongs = (degrees >= MEMBERSHIP_THRESHOLD) & (trust == 1)
+        belongs[np.arange(len(belongs)), strongest] = True
+        degrees[empty], belongs[empty], strongest[empty] = 0, False, -1
+        outlier = (typicality < self.outlier_threshold) & ~empty
+        return Assignment(degrees, belongs, strongest, typicality, outlier, empty)
 
-    def assign_counts(self, counts: sparse.csr_matrix, unknown: np.ndarray) -> Assignment:
-        from flexdoc_cli.topics.mixture import mixture_degrees
+    def renamed(self, topic: int, label: str) -> Self:
+        """The model with a new label for `topic`."""
+        self._require_topics([topic])
+        return replace(self, labels=[*self.labels[:topic], label, *self.labels[topic + 1 :]])
 
-        weights = tfidf(counts, np.ones(counts.shape[1]), True).astype(np.float32)
-        scores = weights @ np.log(self.profiles)
-        leaning = np.exp(scores - scores.max(axis=1, keepdims=True))
-        leaning /= leaning.sum(axis=1, keepdims=True)
-        parts = mixture_degrees(
-            weights, self.profiles, leaning, np.full(len(unknown), 8, np.float32)
-        )
-        degrees = parts @ sparse.csr_matrix(np.eye(len(self.labels), dtype=np.float32)[self.groups])
-        known = np.asarray(counts.sum(axis=1)).ravel()
-        empty = known + unknown == 0
-        degrees[empty] = 0
-        strongest = np.where(empty, -1, degrees.argmax(axis=1))
-        belongs = (degrees >= MEMBERSHIP_THRESHOLD) | (
-            strongest[:, None] == np.arange(len(self.labels))
-        )
-        typicality = known / np.maximum(known + unknown, 1)
-        return Assignment(
-            degrees,
-            belongs,
-            strongest,
-            typicality,
-            ~empty & (typicality < self.outlier_threshold),
-            empty,
-        )
+    def merged(self, topics: Iterable[int]) -> Self:
+        """The model with `topics` as one, whose degree is their sum.
 
-    def renamed(self, topic: int, label: str) -> "TopicModel":
-        return replace(
-            self, labels=[label if t == topic else old for t, old in enumerate(self.labels)]
-        )
-
-    def merged(self, topics: Iterable[int]) -> "TopicModel":
+        It has the place and label of the lowest of them, and their descriptors in turn.
+        """
         chosen = sorted(set(topics))
-        kept = [t for t in range(len(self.labels)) if t not in chosen[1:]]
-        number = np.array(
-            [kept.index(chosen[0] if t in chosen else t) for t in range(len(self.labels))]
-        )
+        self._require_topics(chosen)
+        if len(chosen) < 2:
+            raise FlexdocError(f"merging needs two different topics, not {chosen}.")
+        ranks = list(zip_longest(*(self.descriptors[topic] for topic in chosen)))
+        joined = list(dict.fromkeys(filter(None, chain(*ranks))))[: len(ranks)]
+        targets = np.arange(len(self.labels))
+        targets[chosen] = chosen[0]
+        kept, numbers = np.unique(targets, return_inverse=True)
         return replace(
             self,
-            labels=[self.labels[t] for t in kept],
-            descriptors=[self.descriptors[t] for t in kept],
-            groups=number[self.groups],
+            labels=[self.labels[topic] for topic in kept],
+            descriptors=[joined if topic in chosen else self.descriptors[topic] for topic in kept],
+            topic_of=numbers[self.topic_of],
         )
 
     def to_arrays(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
-        header = dict(
-            labels=self.labels,
-            descriptors=self.descriptors,
-            analyzer=asdict(self.analyzer),
-            boilerplate=asdict(self.boilerplate),
-            terms=self.terms,
-            outlier_threshold=self.outlier_threshold,
-        )
-        return dict(profiles=self.profiles, groups=self.groups), header
+        """Plain arrays and a header for JSON, from which `from_arrays` makes the same model."""
+        if callable(self.embeddings):
+            raise FlexdocError(
+                "a model whose embeddings are a Python function cannot be saved; fit it with the "
+                "name or folder of a sentence-transformers model."
+            )
+        header = {
+            "labels": self.labels,
+            "descriptors": self.descriptors,
+            "analyzer": asdict(self.analyzer),
+            "boilerplate": asdict(self.boilerplate),
+            "terms": self.terms,
+            "embeddings": self.embeddings,
+            "outlier_threshold": self.outlier_threshold,
+        }
+        return {**vars(self.placer), "topic_of": self.topic_of}, header
 
     @classmethod
-    def from_arrays(
-        cls, arrays: Mapping[str, np.ndarray], header: Mapping[str, Any]
-    ) -> "TopicModel":
-        return cls(
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray], header: Mapping[str, Any]) -> Self:
+        """The inverse of `to_arrays`. Parts that are missing or do not fit raise an error."""
+        model = cls(
             header["labels"],
             header["descriptors"],
             Analyzer(**header["analyzer"]),
             Boilerplate(**header["boilerplate"]),
             header["terms"],
-            arrays["profiles"],
-            arrays["groups"],
+            header["embeddings"],
             header["outlier_threshold"],
+            Placer(*(arrays[field.name] for field in fields(Placer))),
+            arrays["topic_of"],
         )
+        # The compiled code does not check its indices.
+        shape = len(model.placer.columns), len(model.topic_of)
+        if not (
+            model.placer.profiles.shape == model.placer.prototypes.shape == shape
+            and set(model.topic_of.tolist()) == set(range(len(model.labels)))
+            and len(model.placer.idf) == len(model.terms) + 1
+        ):
+            raise TypeError("the model's arrays do not fit each other")
+        return model
+
+    def _require_topics(self, topics: Iterable[int]) -> None:
+        for topic in topics:
+            if not 0 <= topic < len(self.labels):
+                raise FlexdocError(
+                    f"there is no topic {topic}; the topics are 0 to {len(self.labels) - 1}."
+                )
+
+
+def checked_texts(texts: Iterable[Any]) -> list[str]:
+    """A list of strings. Missing values, as pandas has them, become empty documents."""
+    if isinstance(texts, str | bytes) or getattr(texts, "ndim", 1) != 1:
+        raise FlexdocError(
+            f"expected a list of texts, not a {type(texts).__name__}; give one string for each "
+            "document, such as [text] or table['text']."
+        )
+    checked = list(texts)
+    for row, text in enumerate(checked):
+        if not isinstance(text, str):
+            if str(text) not in ("None", "nan", "<NA>"):
+                raise FlexdocError(
+                    f"document {row} is of type {type(text).__name__}; give each as a string."
+                )
+            checked[row] = ""
+    return checked
+
+
+def embed(embeddings: Embeddings, texts: Sequence[str], width: int | None = None) -> np.ndarray:
+    """The texts' unit vectors, of `width` numbers if that is given; of none with no embeddings."""
+    if embeddings is None or not texts:
+        return np.zeros((len(texts), 0), np.float32)
+    encode = embeddings if callable(embeddings) else load_encoder(embeddings)
+    vectors = np.ascontiguousarray(encode([" ".join(text.split()) for text in texts]), np.float32)
+    if vectors.shape != (len(texts), width or vectors.shape[-1]) or not np.isfinite(vectors).all():
+        raise FlexdocError(
+            f"the embeddings gave an array of shape {vectors.shape} for {len(texts)} texts; they "
+            "must give each text a row of finite numbers, as long as when the topics were found."
+        )
+    return unit_rows(vectors)

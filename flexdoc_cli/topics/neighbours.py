@@ -1,39 +1,54 @@
 """The graph of each document's most similar documents."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from numba import njit
 from scipy import sparse
 
 from flexdoc_cli.threads import map_threads, row_blocks
 
-N_NEIGHBOURS = 15
+_NEIGHBOURS = 15
+_SMALL = 8
+_POWER = 1
 # A term links a document only to the documents in which it weighs most. That keeps the search
 # linear, and loses little: a term that is in more documents than this has a low weight.
 _LINKS_PER_TERM = 600
-_BLOCK_ROWS = 1024
+_BLOCK_ROWS = 256
 
 
-def neighbour_graph(unit: sparse.csr_matrix) -> sparse.csr_matrix:
-    """Documents x documents: symmetric links weighted by cosine, each row scaled to sum to 1."""
-    n_documents = unit.shape[0]
-    width = int(np.clip(n_documents // 8, 1, N_NEIGHBOURS))
+def term_graph(unit: sparse.csr_matrix) -> sparse.csr_matrix:
+    """The graph by the cosines of sparse unit rows."""
     by_term = _heaviest_links(unit)
-    neighbours = np.zeros((n_documents, width), np.int32)
-    cosines = np.zeros((n_documents, width), np.float32)
+    layouts = [(part.indptr, part.indices, part.data) for part in (unit, by_term)]
+    return _graph(unit.shape[0], partial(_nearest, *layouts))
 
-    def search(block: slice) -> None:
-        _nearest(
-            (unit.indptr, unit.indices, unit.data),
-            (by_term.indptr, by_term.indices, by_term.data),
-            block.start,
-            block.stop,
-            neighbours,
-            cosines,
-        )
 
-    map_threads(search, row_blocks(n_documents, _BLOCK_ROWS))
-    entries = cosines.ravel(), neighbours.ravel(), np.arange(n_documents + 1) * width
-    links = sparse.csr_matrix(entries, shape=(n_documents, n_documents))
+def vector_graph(unit: np.ndarray) -> sparse.csr_matrix:
+    """The graph by the cosines of dense unit rows."""
+
+    def nearest(start: int, neighbours: np.ndarray, cosines: np.ndarray) -> None:
+        every = unit[start : start + len(cosines)] @ unit.T
+        np.fill_diagonal(every[:, start:], 0)
+        width = neighbours.shape[1]
+        neighbours[:] = np.argpartition(every, -width, axis=1)[:, -width:]
+        cosines[:] = np.take_along_axis(every, neighbours, axis=1).clip(min=0)
+
+    return _graph(len(unit), nearest)
+
+
+def _graph(size: int, nearest: Callable[[int, np.ndarray, np.ndarray], None]) -> sparse.csr_matrix:
+    """Documents x documents: symmetric links weighted by cosine, each row scaled to sum to 1."""
+    width = min(max(size // _SMALL, 2), _NEIGHBOURS, size)
+    neighbours = np.zeros((size, width), np.int32)
+    cosines = np.zeros((size, width), np.float32)
+    map_threads(
+        lambda block: nearest(block.start, neighbours[block], cosines[block]),
+        row_blocks(size, _BLOCK_ROWS),
+    )
+    entries = cosines.ravel() ** _POWER, neighbours.ravel(), np.arange(size + 1) * width
+    links = sparse.csr_matrix(entries, shape=(size, size))
     links = links.maximum(links.T)
     totals = np.asarray(links.sum(axis=1)).ravel()
     return (sparse.diags(1 / np.maximum(totals, 1e-9)) @ links).tocsr()
@@ -53,26 +68,25 @@ def _nearest(
     by_document: tuple,
     by_term: tuple,
     start: int,
-    stop: int,
     neighbours: np.ndarray,
     cosines: np.ndarray,
 ) -> None:
-    """Fill rows `start` to `stop` of `neighbours` and `cosines`, the nearest first."""
+    """Fill `neighbours` and `cosines`, nearest first, for the documents from `start` on."""
     bounds, terms, weights = by_document
     term_bounds, holders, held = by_term
-    sums = np.zeros(len(neighbours), np.float32)
-    met = np.empty(len(neighbours) + 1, np.uint32)
+    sums = np.zeros(len(bounds), np.float32)
+    met = np.empty(len(bounds), np.uint32)
     last = neighbours.shape[1] - 1
-    for row in range(start, stop):
+    for row in range(len(neighbours)):
         n_met = 0
-        for entry in range(bounds[row], bounds[row + 1]):
+        for entry in range(bounds[start + row], bounds[start + row + 1]):
             term, weight = terms[entry], weights[entry]
             for link in range(np.uint64(term_bounds[term]), np.uint64(term_bounds[term + 1])):
                 other = np.uint32(holders[link])
                 met[n_met] = other
                 n_met += sums[other] == 0
                 sums[other] += weight * held[link]
-        sums[row] = 0
+        sums[start + row] = 0
         for number in range(n_met):
             other = met[number]
             cosine = sums[other]

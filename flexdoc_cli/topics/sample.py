@@ -3,22 +3,23 @@
 import numpy as np
 from scipy import sparse
 
-MOST_DOCUMENTS = 50_000
+
+def content_keys(
+    counts: sparse.csr_matrix, vectors: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
+    """A random 64-bit number for each document, shared by those with equal counts and vectors."""
+    by_term = random.integers(2**64, size=counts.shape[1], dtype=np.uint64)
+    keys = counts.astype(np.uint64) @ by_term + vectors.view(np.uint32).sum(axis=1, dtype=np.uint64)
+    # A plain sum would put documents with the same few words side by side.
+    return (keys ^ (keys >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
 
 
-def fitting_rows(counts: sparse.csr_matrix, random: np.random.Generator) -> np.ndarray:
-    """Rows of `counts` that have a term, shuffled, with copies thinned and their number capped.
+def thinned_rows(keys: np.ndarray, usable: np.ndarray) -> np.ndarray:
+    """The usable rows in the order of their keys, with the square root of each one's copies.
 
-    Of a document's copies, the square root are kept: a much-repeated message can still make a
-    topic, but copies do not fill each other's neighbourhoods.
+    A much-repeated message can still make a topic, but copies do not crowd out the rest.
     """
-    keys = content_keys(counts, random)
-    filled = np.flatnonzero(np.diff(counts.indptr))
-    _, first, copies = np.unique(keys[filled], return_index=True, return_counts=True)
+    rows = np.flatnonzero(usable)
+    _, first, copies = np.unique(keys[rows], return_index=True, return_counts=True)
     kept = np.sqrt(copies / np.quantile(copies, 0.5, method="lower")).astype(int).clip(min=1)
-    return np.repeat(filled[first], kept)[:MOST_DOCUMENTS]
-
-
-def content_keys(counts: sparse.csr_matrix, random: np.random.Generator) -> np.ndarray:
-    """A random 64-bit number for each row, the same for equal rows."""
-    return counts.astype(np.uint64) @ random.integers(2**64, size=counts.shape[1], dtype=np.uint64)
+    return np.repeat(rows[first], kept)
