@@ -85,11 +85,11 @@ def _run(task: Callable[[], Result], threads: int) -> tuple[Result, list[Warning
 
 
 def _on_cluster(client: Any, tasks: Iterable[Callable[[], Any]]) -> Iterator[Any]:
-    window = TASKS_IN_FLIGHT_PER_THREAD * max(1, sum(client.nthreads().values()))
     sent: deque[Any] = deque()
     for task in tasks:
         sent.append(client.submit(_run, task, 1, pure=False))
-        if len(sent) >= window:
+        # Asked each time, as workers come and go.
+        if len(sent) >= TASKS_IN_FLIGHT_PER_THREAD * max(1, sum(client.nthreads().values())):
             yield sent.popleft().result()
     while sent:
         yield sent.popleft().result()

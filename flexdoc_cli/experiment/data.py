@@ -17,7 +17,7 @@ from flexdoc_cli.text.weighting import tfidf
 
 @dataclass(frozen=True)
 class Data:
-    """Documents x terms. The real documents come first, then any added noise, which has no class."""
+    """Documents x terms: first the real documents, then any added noise, which has no class."""
 
     matrix: sparse.csr_matrix
     terms: list[str]

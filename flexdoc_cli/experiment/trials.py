@@ -148,7 +148,7 @@ def _selection_trials(experiment: Experiment, data: Data) -> Iterator[Trial]:
 
 
 def _classifiers(experiment: Experiment, names: list[str], **offered: Any) -> dict[str, Any]:
-    """The named classifiers, each with those of the offered parameters that it has; then plugins."""
+    """The named classifiers, each with the offered parameters that it has; then the plugins."""
     built = {name: make_classifier(name) for name in names}
     for classifier in built.values():
         classifier.set_params(**{k: v for k, v in offered.items() if k in classifier.get_params()})

@@ -9,7 +9,7 @@ from typing import Any
 from flexdoc_cli.corpus.documents import read_text
 from flexdoc_cli.errors import FlexdocError, suggest
 from flexdoc_cli.experiment.config.settings import Settings
-from flexdoc_cli.experiment.config.validation import validate
+from flexdoc_cli.experiment.config.validation import valid_keys, validate
 from flexdoc_cli.experiment.config.yaml_text import Key, parse_yaml
 from flexdoc_cli.storage.files import shipped
 
@@ -32,6 +32,12 @@ class Config:
     def settings(self) -> Settings:
         return validate(self.values, self.places, self.source)
 
+    def lay_over(self, path: Path) -> None:
+        """Take the keys of a file, and under them those of its bases."""
+        for file, values, places in _read_chain(path, []):
+            _merge(self.values, values, (), file.parent)
+            self.places |= places
+
     def changed(self, changes: Mapping[str, Any], place: str, folder: Path) -> "Config":
         """A copy in which each dotted key has a new value. Paths are relative to `folder`."""
         config = deepcopy(self)
@@ -53,18 +59,18 @@ class Config:
 
 def shipped_configs() -> dict[str, Path]:
     """The configs and bases that come with flexdoc, by name."""
-    return {path.stem: path for path in sorted(shipped("configs").rglob("*.yaml"))}
+    folder = shipped("configs")
+    return {path.stem: path for path in sorted([*folder.glob("*.yaml"), *folder.glob("base/*")])}
 
 
 def load_config(reference: str | Path, overrides: Mapping[str, Any] | None = None) -> Config:
     """The config at a path or of a shipped name, over its bases and under `overrides`."""
     path = _find(str(reference), Path(), "")
     config = Config(str(path), path.parent)
-    chain = _read_chain(path, [])
-    for file, values, places in chain:
-        values.setdefault("name", file.stem.lstrip(".") or "experiment")
-        _merge(config.values, values, (), file.parent)
-        config.places |= places
+    config.lay_over(path)
+    # A base's name is never inherited, or its heirs would all write to one folder.
+    if not config.places.get(("name",), "").startswith(f"{path}, "):
+        config.values["name"] = path.stem.lstrip(".") or "experiment"
     return config.changed(overrides or {}, "--set", Path())
 
 
@@ -128,13 +134,14 @@ def _merge(base: dict[str, Any], changes: Mapping[str, Any], at: Key, folder: Pa
         rival = RIVAL_KEYS.get(key)
         if rival and value is not None and rival not in changes:
             base.pop(rival, None)
-        if value is None and name in base:
-            del base[name]
+        # An unknown key stays even when empty, so that validation can name it.
+        if value is None and (key in valid_keys() or key[0] == "sweep"):
+            base.pop(name, None)
         elif isinstance(value, Mapping):
             if not isinstance(base.get(name), dict):
                 base[name] = {}
             _merge(base[name], value, key, folder)
         elif key in PATH_KEYS and isinstance(value, str | Path):
             base[name] = str((folder / Path(value).expanduser()).absolute())
-        elif value is not None:
+        else:
             base[name] = value

@@ -59,7 +59,11 @@ def reproduce(out: Path, paper: int | None, plugin_files: Iterable[Path], force:
 
 
 def _experiment(name: str, plugins: Plugins) -> Experiment:
-    return Experiment(load_config(shipped("configs") / f"{name}.yaml"), plugins)
+    config = load_config(shipped("configs") / f"{name}.yaml")
+    for paper in papers().values():
+        if name in paper.collections:
+            config.lay_over(shipped("configs") / "studies" / f"{paper.name}.yaml")
+    return Experiment(config, plugins)
 
 
 def _write_report(staging: Path, out: Path, done: dict[str, Experiment]) -> None:

@@ -39,7 +39,7 @@ def verify(folder: Path, paper: int | None) -> tuple[bool, list[str]]:
 
 
 def tolerance(reference: Row) -> float:
-    """Merged clusters make a score depend on the seed, so their rows get their standard error too."""
+    """Where clusters merge, a score depends on the seed, so its standard error is added."""
     merged = _number(reference["distinct"]) < _number(reference["clusters"])
     if not (merged and reference["repeat_sd"]):
         return TOLERANCE
@@ -76,7 +76,7 @@ def _read(path: Path) -> dict[tuple[str, ...], Row]:
         return {tuple(row[column] for column in KEY): row for row in rows}
     except (KeyError, ValueError, csv.Error) as error:
         raise FlexdocError(
-            f"{path} is not a results table as flexdoc writes it ({error}); run the experiment again."
+            f"{path} is not a table as flexdoc writes it ({error}); run the experiment again."
         ) from None
 
 

@@ -1,0 +1,21 @@
+# What `flexdoc reproduce` adds to the configs of paper 1's six collections.
+baselines: true
+sweep:
+  clustering.neighbours:
+    values: [1, 2, 3, 4, 5, 6, 7]
+    fixed:
+      methods: [fcm, pcm]
+      clustering.classifiers: ibk
+      clustering.stable.targets: cluster
+  clustering.descriptors:
+    values: [5, 10, 20, 50, 100]
+    fixed:
+      methods: [fcm, pcm]
+      clustering.paper.repeats: 1
+      clustering.stable.targets: class
+  preprocess.noise:
+    values: [0, 0.1, 0.2, 0.3]
+    fixed:
+      clustering.clusters: classes
+      clustering.paper: {repeats: 1, targets: class}
+      clustering.stable: {repeats: 2, targets: class}

@@ -1,0 +1,125 @@
+import shutil
+
+import pandas as pd
+import pytest
+
+from benchmarks.reference import PAGE, REFERENCE, refresh
+from flexdoc_cli.corpus.catalogue import Unavailable
+from flexdoc_cli.experiment.findings.results import Difference, accuracy_difference
+from flexdoc_cli.experiment.reproduction import running
+from flexdoc_cli.experiment.reproduction.verdicts import Comparison, verdict
+from flexdoc_cli.experiment.reproduction.zhou import mean_gap
+from flexdoc_cli.experiment.stages import preprocess
+from tests.experiment.samples import notes, scores
+
+
+@pytest.mark.parametrize(
+    ("differences", "expected"),
+    [
+        ([(1, 0.01), (2, 0.049)], "holds"),
+        ([(1, 0.01), (2, 0.051)], "cannot be decided"),
+        ([(1, 0.01), (-2, 0.024)], "does not hold"),
+        ([(1, 0.01), (-2, 0.026)], "cannot be decided"),
+        ([(float("nan"), 1)], "cannot be decided"),
+        ([], "cannot be decided"),
+    ],
+)
+def test_the_verdict_rule(differences, expected):
+    assert verdict([Comparison("", "", "", Difference(*each)) for each in differences]) == expected
+
+
+def test_folds_are_paired_and_the_variance_corrected():
+    first = pd.DataFrame(
+        {"repeat": 0, "fold": [0, 1, 2], "accuracy": [0.6, 0.8, 1], "test_share": 0.5}
+    )
+    second = first.assign(accuracy=[0.5, 0.6, 0.7])[::-1]
+    # Differences 0.1, 0.2, 0.3 give t = 0.2 / sqrt((1/3 + 1/2) * 0.01), on 2 degrees of freedom,
+    # where p = 1 - t / sqrt(2 + t^2) and t^2 = 4.8.
+    found = accuracy_difference(first, second)
+    assert (found.mean, found.p) == pytest.approx((0.2, 1 - (4.8 / 6.8) ** 0.5))
+
+
+@pytest.fixture
+def results(tmp_path):
+    return shutil.copytree(REFERENCE, tmp_path / "results")
+
+
+def test_verify_accepts_the_reference_in_any_row_order(flexdoc, results):
+    scores(results / "wap")[::-1].to_csv(results / "wap/results.csv", index=False)
+    assert flexdoc("verify").stdout.endswith("15 of 15 experiments match the reference.\n")
+    assert flexdoc("verify", "results/wap").stdout.startswith("wap: ok\n1 of 1")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda rows: rows.assign(accuracy=rows.accuracy + 0.011), "drift in stable fcm nb class"),
+        (lambda rows: rows.assign(macro_f1=None), "macro_f1 is empty"),
+        (lambda rows: rows[1:], "missing row paper fcm nb cluster"),
+        (lambda rows: rows.drop(columns="accuracy"), "run the experiment again"),
+    ],
+)
+def test_verify_fails_on_drift(flexdoc, results, change, message):
+    change(scores(results / "reuters")).to_csv(results / "reuters/results.csv", index=False)
+    assert message in flexdoc("verify", status=1).output
+
+
+def test_verify_fails_on_a_missing_experiment(flexdoc, results):
+    shutil.rmtree(results / "webkb")
+    assert "webkb: missing" in flexdoc("verify", status=1).stdout
+    flexdoc("verify", "--paper", 1)
+
+
+def test_the_docs_show_the_reference_tables(tmp_path):
+    page = shutil.copyfile(PAGE, tmp_path / "page.md")
+    refresh(page)
+    assert page.read_text("utf-8") == PAGE.read_text("utf-8")
+    assert "| 2.6 |" in page.read_text("utf-8")
+
+
+@pytest.mark.parametrize(("name", "limit"), [("webkb", 2.5), ("farm-ads", 5), ("dbworld", 6)])
+def test_the_reference_is_near_the_published_micro_f1(name, limit):
+    assert mean_gap(name, scores(REFERENCE / name).query("protocol == 'paper'")) <= limit
+
+
+def test_stable_keeps_reuters_clusters_distinct(flexdoc, corpora, tmp_path):
+    changes = ("protocols=stable", "methods=[fcm, pcm]", "clustering.fuzzifiers=[]")
+    flexdoc("cluster", "reuters", *(word for change in changes for word in ("--set", change)))
+    found = scores(tmp_path / "results/reuters", "clusters").set_index("method")
+    assert (found.distinct == found.clusters).all()
+    assert found.nmi["fcm"] >= 0.5 and found.nmi["pcm"] >= 0.45
+
+
+def test_reproduce_resumes_skips_transcripts_and_judges_every_claim(flexdoc, tmp_path, monkeypatch):
+    """The whole of `reproduce`, with a small collection in place of each real one."""
+    from flexdoc_cli.corpus.collection import Collection
+
+    interruptions = {"webkb"}
+
+    def small_collection(name):
+        if name == "transcripts":
+            raise Unavailable("offline")
+        if name in interruptions:
+            interruptions.clear()
+            raise KeyboardInterrupt
+        texts, labels = map(list, zip(*notes(8, seed=len(name)), strict=True))
+        return Collection(name, [str(row) for row in range(len(texts))], labels, texts)
+
+    def quick_config(path, load=running.load_config):
+        quick = {"folds": 2, "selection.repeats": 2, "clustering.paper.repeats": 1}
+        return load(path, quick | {"clustering.fuzzifiers": [], "clustering.classifiers": "ibk"})
+
+    monkeypatch.setattr(preprocess, "load_collection", small_collection)
+    monkeypatch.setattr(running, "load_config", quick_config)
+    monkeypatch.setattr("flexdoc_cli.report.write_up.draw", lambda chart: {".png": b""})
+    flexdoc("reproduce", "--paper", 1, "--jobs", 1)
+    flexdoc("reproduce", "--paper", 2, "--jobs", 1, status=1)
+    assert len(pd.read_csv(tmp_path / "results/tables/claims.csv")) == 6
+    resumed = flexdoc("reproduce", "--paper", 2, "--jobs", 1)
+    assert "dbworld: preprocess" not in resumed.stderr and "webkb: preprocess" in resumed.stderr
+    assert "Skipping transcripts: offline" in resumed.stderr
+    claims = pd.read_csv(tmp_path / "results/tables/claims.csv")
+    assert len(claims) == 12
+    assert set(claims.Verdict) <= {"holds", "does not hold", "cannot be decided"}
+    made = {path.name for path in (tmp_path / "results/figures").iterdir()}
+    assert made == {path.name for path in (REFERENCE / "figures").iterdir()}
