@@ -112,10 +112,10 @@ class Concordance:
         for first, last in spans:
             written = self._written(first, last)
             lower = lower_case(written, self._language)
-            if self._is_line_end(first - 1) and written[1:] == lower[1:]:
-                spellings[lower].append((lower, False))
-            else:
-                spellings[lower].append((written, not self._in_headline(first, last)))
+            opens = self._is_line_end(first - 1)
+            if opens and written[1:] == lower[1:]:
+                written = lower
+            spellings[lower].append((written, not (opens or self._in_headline(first, last))))
         lower = max(sorted(spellings), key=lambda form: len(spellings[form]))
         telling = Counter(written for written, tells in spellings[lower] if tells)
         votes = telling or Counter(written for written, _ in spellings[lower])

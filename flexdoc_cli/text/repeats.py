@@ -4,155 +4,109 @@ Both are frequent. But the documents that share a real sentence are alike in the
 words too, or have no other words, and the documents that share a template are as varied as any.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 
 from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.counting import count_all
-from flexdoc_cli.text.pieces import TEXT_END, encoded_batches, text_ends
-from flexdoc_cli.text.sequences import ranges
+from flexdoc_cli.text.passages import (
+    FEWEST_TEXTS,
+    NEARLY_ALL,
+    Passage,
+    repeated_passages,
+    shingle_holders,
+)
+from flexdoc_cli.text.pieces import encoded_batches
 from flexdoc_cli.text.shingles import delete_shingles, find_shingles
 from flexdoc_cli.text.weighting import document_frequency, inverse_document_frequency
 
-_FEWEST_TEXTS = 5
-_SMALLEST_SHARE = 0.02
-_SHORTEST_PASSAGE = 24  # bytes: anything shorter is a turn of phrase
-_NEARLY_ALL = 0.8
+# How alike the texts of a template may be by chance; 1 means no more than any texts.
+_MOST_ALIKE_SENTENCE = 1.75
+_MOST_ALIKE = 2.5
+_SUBJECT_TERMS = 3
 _MOST_TEXTS = 0.7
-_FEWEST_OTHER_TERMS = 2
-_MOST_ALIKE = 1.75  # 1 means no more alike than any documents
-_MOST_ROUNDS = 3
-
-
-@dataclass(frozen=True)
-class _Passage:
-    """Shingles that occur in nearly the same texts."""
-
-    hashes: np.ndarray
-    holders: np.ndarray  # bool for each text
-    position: float  # 0 at the start of its texts, 1 at their end
-    opens: bool  # whether its texts start with it
+_COMMON_SENTENCE = 0.3
+_MOST_ROUNDS = 8
 
 
 def closing_shingles(bodies: Sequence[str], closings: Sequence[str]) -> np.ndarray:
     """The shingles that keep following a signature and are rare before one."""
-    hashes, holders = _holders(_one_batch([*closings, *bodies]))
+    batch = b"".join(encoded_batches([*closings, *bodies]))
+    hashes, holders = shingle_holders(find_shingles(batch), batch)
     after = holders[:, : len(closings)].getnnz(axis=1)
-    return hashes[(after >= max(3, 0.005 * len(bodies))) & (after >= 0.8 * holders.getnnz(axis=1))]
+    is_frequent = after >= max(3, 0.005 * len(bodies))
+    return hashes[is_frequent & (after >= NEARLY_ALL * holders.getnnz(axis=1))]
 
 
 def template_shingles(texts: Sequence[str], analyzer: Analyzer) -> np.ndarray:
     """The shingles of passages that many of the texts have, whatever else those are about."""
-    found = [np.empty(0, np.uint64)]
+    batch = b"".join(encoded_batches(texts))
+    # Where either of two passages could be the template, it is the commoner and the later one.
+    passages = sorted(repeated_passages(batch), key=lambda p: -p.n_texts * (1 + p.position))
+    found = np.empty(0, np.uint64)
     # One template can make the texts of another look alike, until it is gone.
     for _ in range(_MOST_ROUNDS):
-        batch = _one_batch(texts)
-        hashes = _independent_shingles(texts, batch, analyzer)
-        if not hashes:
+        templates = _templates(passages, texts, analyzer) if passages else []
+        if not templates:
             break
-        found += hashes
-        texts = delete_shingles(batch, np.concatenate(hashes))
-    return np.concatenate(found)
-
-
-def _independent_shingles(
-    texts: Sequence[str], batch: bytes, analyzer: Analyzer
-) -> list[np.ndarray]:
-    # Where either of two passages could be the template, it is the commoner and the later one.
-    passages = sorted(_passages(batch), key=lambda p: -p.holders.sum() * (1 + p.position))
-    if not passages:
-        return []
-    present = count_all(texts, analyzer).sign().astype(np.float64)
-    idf = inverse_document_frequency(present)
-    sizes = np.array([passage.holders.sum() for passage in passages])
-    terms = [
-        document_frequency(present[p.holders]) >= _NEARLY_ALL * p.holders.sum() for p in passages
-    ]
-    commonest_passage = np.zeros(present.shape[1])  # for each term, the most texts a passage has
-    for size, own_terms in zip(sizes, terms, strict=True):
-        commonest_passage[own_terms] = np.maximum(commonest_passage[own_terms], size)
-    found = []
-    for passage, size, own_terms in zip(passages, sizes, terms, strict=True):
-        inside, outside = present[passage.holders], present[~passage.holders]
-        # Something less stereotyped must remain; much less after an opening, where people
-        # usually state their subject.
-        rarer_terms = ~own_terms & (commonest_passage < size * (0.5 if passage.opens else 1.5))
-        has_more = inside @ rarer_terms >= _FEWEST_OTHER_TERMS
-        if has_more.mean() >= _MOST_TEXTS and not _tells_subject(inside, outside, own_terms, idf):
-            found.append(passage.hashes)
-            rows, columns = sparse.diags(passage.holders * 1.0), sparse.diags(own_terms * 1.0)
-            present = present - rows @ present @ columns
+        found = np.concatenate([found, *(template.hashes for template in templates)])
+        passages = [passage for passage in passages if passage not in templates]
+        texts = delete_shingles(batch, found)
     return found
 
 
-def _tells_subject(
+def _templates(passages: list[Passage], texts: Sequence[str], analyzer: Analyzer) -> list[Passage]:
+    present = count_all(texts, analyzer).sign().astype(np.float64)
+    idf = inverse_document_frequency(present)
+    terms = [document_frequency(present[p.holders]) >= NEARLY_ALL * p.n_texts for p in passages]
+    commonest_passage = np.zeros(present.shape[1])  # for each term, the most texts a passage has
+    for passage, own in zip(passages, terms, strict=True):
+        commonest_passage[own] = np.maximum(commonest_passage[own], passage.n_texts)
+    templates = []
+    changed = np.zeros(len(texts), bool)
+    for passage, own in zip(passages, terms, strict=True):
+        if changed[passage.holders].mean() > 1 - NEARLY_ALL:
+            continue  # judged in the next round, on what is left of its texts
+        inside, outside = present[passage.holders], present[~passage.holders]
+        # Other stock phrases hold no subject; a plain sentence gets the benefit of the doubt.
+        fresh = commonest_passage < passage.n_texts * (0.5 if passage.is_sentence else 1.5)
+        has_rest = _could_hold_subject(passage, inside @ (fresh & ~own))
+        most_alike = _MOST_ALIKE_SENTENCE if passage.is_sentence else _MOST_ALIKE
+        if has_rest and _likeness(inside, outside, own, idf) <= most_alike:
+            templates.append(passage)
+            changed |= passage.holders
+    return templates
+
+
+def _could_hold_subject(passage: Passage, n_other_terms: np.ndarray) -> bool:
+    """Whether the rest of the passage's texts is more than a name or a place."""
+    is_doubtful = passage.is_sentence and passage.holders.mean() < _COMMON_SENTENCE
+    needed = _SUBJECT_TERMS * (2 if is_doubtful else 1)
+    return bool(n_other_terms.mean() >= needed and (n_other_terms > 1).mean() >= _MOST_TEXTS)
+
+
+def _likeness(
     inside: sparse.csr_matrix, outside: sparse.csr_matrix, own_terms: np.ndarray, idf: np.ndarray
-) -> bool:
-    """Whether, in their other words, the texts with a passage resemble each other, or the texts
-    that use the passage's words, clearly more than they resemble texts in general."""
+) -> float:
+    """How much a passage tells of the other words in its texts; 1 is nothing.
+
+    The words that its texts share with each other, or with outside texts that use the passage's
+    own terms, as a multiple of those that they share with any outside text.
+    """
     n_inside, n_outside = inside.shape[0], outside.shape[0]
-    if n_outside < max(_FEWEST_TEXTS, 0.1 * n_inside):
-        return False
+    if n_outside < max(FEWEST_TEXTS, 0.1 * n_inside):
+        return 1
     weights = idf * ~own_terms
     here = document_frequency(inside)
-    likeness = outside @ (weights * here / n_inside)
-    lengths = outside @ weights
-
-    def stands_out(mean_likeness: float, mean_length: float) -> bool:
-        # Longer texts share more words with any text.
-        expected = likeness.mean() * max(mean_length / (lengths.mean() or 1), 1)
-        return bool(mean_likeness > _MOST_ALIKE * expected)
-
+    shared, lengths = outside @ (weights * here / n_inside), outside @ weights
+    if not shared.any():
+        return np.inf if (weights * (here > 1)).any() else 1
     among_themselves = weights @ (here * (here - 1)) / (n_inside * (n_inside - 1))
-    if stands_out(among_themselves, weights @ here / n_inside):
-        return True
+    groups = [(among_themselves, weights @ here / n_inside)]
     kinship = outside @ (idf * own_terms)
-    return np.count_nonzero(kinship) >= _FEWEST_TEXTS and stands_out(
-        np.average(likeness, weights=kinship), np.average(lengths, weights=kinship)
-    )
-
-
-def _passages(batch: bytes) -> Iterator[_Passage]:
-    """Frequent shingles, grouped by the texts that they are in."""
-    hashes, holders = _holders(batch)
-    frequency = holders.getnnz(axis=1)
-    frequent = np.flatnonzero(frequency >= max(_FEWEST_TEXTS, _SMALLEST_SHARE * holders.shape[1]))
-    frequent = frequent[np.argsort(-frequency[frequent], kind="stable")]
-    hashes, holders, frequency = hashes[frequent], holders[frequent], frequency[frequent]
-    shingles = find_shingles(batch)
-    text_bounds = np.searchsorted(shingles.starts, [0, *text_ends(batch)])
-    free = np.ones(len(hashes), bool)
-    while free.any():
-        leader = int(free.argmax())
-        own_texts = holders[leader].toarray().ravel()
-        shared = holders @ own_texts.astype(np.int32)
-        members = free & (shared >= _NEARLY_ALL * np.maximum(frequency, frequency[leader]))
-        free &= ~members
-        rows = np.flatnonzero(own_texts)[:_FEWEST_TEXTS]
-        firsts, counts = text_bounds[rows], np.diff(text_bounds)[rows]
-        places = ranges(firsts, counts)
-        within = np.isin(shingles.hashes[places], hashes[members])
-        starts, ends = shingles.starts[places[within]], shingles.ends[places[within]]
-        size = len(np.unique(ranges(starts, ends - starts))) / len(rows)
-        # A long name in the middle of sentences is frequent too, but no boilerplate.
-        at_edge = 2 * shingles.at_edge[places[within]].sum() > len(rows)
-        if size >= _SHORTEST_PASSAGE * (1 if at_edge else 2):
-            offsets = (places - np.repeat(firsts, counts))[within]
-            position = np.mean(offsets / np.repeat(counts, counts)[within])
-            opens = 2 * np.count_nonzero(offsets == 0) > len(rows)
-            yield _Passage(hashes[members], own_texts, position, opens)
-
-
-def _holders(batch: bytes) -> tuple[np.ndarray, sparse.csr_matrix]:
-    """The distinct shingles, and which texts have each (shingles x texts)."""
-    shingles = find_shingles(batch)
-    hashes, rows = np.unique(shingles.hashes, return_inverse=True)
-    entries = np.ones(len(rows), bool), (rows, np.searchsorted(text_ends(batch), shingles.starts))
-    return hashes, sparse.csr_matrix(entries, shape=(len(hashes), batch.count(TEXT_END)))
-
-
-def _one_batch(texts: Sequence[str]) -> bytes:
-    return b"".join(encoded_batches(texts))
+    if np.count_nonzero(kinship) >= FEWEST_TEXTS:
+        groups.append((np.average(shared, weights=kinship), np.average(lengths, weights=kinship)))
+    # Longer texts share more words with any text.
+    return max(mean / shared.mean() / max(length / lengths.mean(), 1) for mean, length in groups)

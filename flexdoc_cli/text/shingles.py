@@ -36,6 +36,10 @@ def find_shingles(batch: bytes) -> Shingles:
     per_clause = np.where(sizes > 0, np.maximum(sizes - _WORDS + 1, 1), 0)
     firsts = ranges(bounds - sizes, per_clause)
     lasts = firsts + np.repeat(np.minimum(sizes, _WORDS) - 1, per_clause)
+    # A word written twice in a row is a count in a bag of words, not a passage.
+    stutters = np.cumsum(words.hashes == np.roll(words.hashes, 1))
+    fluent = stutters[firsts] == stutters[lasts]
+    firsts, lasts = firsts[fluent], lasts[fluent]
     hashes = mix(words.hashes[firsts])
     for offset in range(1, _WORDS):
         hashes = mix(hashes + words.hashes[np.minimum(firsts + offset, lasts)])

@@ -34,7 +34,7 @@ def tfidf(counts: Any, idf: np.ndarray | None = None, sublinear: bool = False) -
 
 def unit_rows(X: Any) -> Any:
     """A copy of X, sparse (CSR) or dense, with rows of length 1. Empty rows stay empty."""
-    dtype = np.float32 if getattr(X, "dtype", None) == np.float32 else np.float64
+    dtype: Any = np.float32 if getattr(X, "dtype", None) == np.float32 else np.float64
     if not sparse.issparse(X):
         rows = np.asarray(X, dtype=dtype)
         return rows / _divisors(np.einsum("ij,ij->i", rows, rows))[:, None]

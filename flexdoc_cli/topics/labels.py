@@ -76,16 +76,20 @@ def _descriptors(
     """The terms as they are written, without mail addresses and repeats."""
     descriptors: list[str] = []
     taken: set[str] = set()
+    lone: frozenset[str] = frozenset()  # the last descriptor's term, if that is one word
     # One character is seldom a whole word, even in Chinese and Japanese.
     for column in sorted(columns, key=lambda column: len(counts.words[column]) == 1):
         term, word = counts.terms[column], counts.words[column]
         earlier = " ".join(descriptors).lower().replace("-", " ").split()
         if "@" in term or _has_root(term, taken) or _has_root(word, earlier):
             continue
-        phrase = concordance.phrase(term, taken) or Phrase(word, frozenset([term]))
+        phrase = concordance.phrase(term, taken - lone) or Phrase(word, frozenset([term]))
         taken |= phrase.terms
+        if lone & phrase.terms:
+            descriptors.pop()  # "intelligence" and then "artificial intelligence" are one
         if phrase.text:
             descriptors.append(phrase.text)
+            lone = phrase.terms if len(phrase.terms) == 1 else frozenset()
         if len(descriptors) == n_descriptors:
             break
     return descriptors

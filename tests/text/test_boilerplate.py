@@ -37,6 +37,22 @@ def test_frequent_sentences_on_the_subject_stay(n, sentences):
     assert cleaned(plain) == plain
 
 
+@pytest.mark.parametrize(
+    "form", ["{0} Reported by {1} {2} in {3}", "{1} {2} from {3} reports: {0}"]
+)
+def test_a_frequent_sentence_among_mere_names_stays(form):
+    chance = random.Random(0)
+    names = ["".join(chance.sample("abcdefghijklmnop", 6)).title() for _ in range(60)]
+    plain = [text for _, text in bodies(200, sentences=1)]
+    stripped = cleaned([form.format(text, *chance.sample(names, 3)) for text in plain])
+    assert all(text in rest for text, rest in zip(plain, stripped, strict=True))
+
+
+def test_bags_of_repeated_words_stay():
+    texts = [f"{text} {'computer ' * 5 * (i % 3)}" for i, text in enumerate(BODIES)]
+    assert cleaned(texts) == texts
+
+
 def test_a_signature_goes_even_if_its_agent_has_one_subject():
     agent_of = dict(zip(SENTENCES, AGENTS, strict=True))
     texts = [f"{text}\n\nBest regards,\n{agent_of[subject]}" for subject, text in bodies(200)]

@@ -55,6 +55,12 @@ def test_names_keep_their_capitals_and_stay_whole():
     }
 
 
+def test_a_word_gives_way_to_its_phrase_ranked_next():
+    texts = [f"{word} artificial intelligence" for word in ("study", "fear", "build")]
+    texts += [f"{word}, intelligence" for word in ("animal", "military", "test", "swarm")]
+    assert first_topic(texts).descriptors[:2] == ["artificial intelligence", "animal"]
+
+
 def test_a_copied_sentence_makes_no_phrase():
     texts = [f"Kittens chase yarn. Day {i}." for i in range(9)] + ["Kittens"]
     assert first_topic(texts).descriptors[0] == "kittens"
