@@ -11,6 +11,8 @@ from flexdoc_cli.cli.main import main
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
 
+# No test may reach a real address, whatever is missing.
+os.environ["FLEXDOC_OFFLINE"] = "1"
 if "FLEXDOC_DATA" in os.environ:
     # Tests change folder, so a relative path would stop working.
     os.environ["FLEXDOC_DATA"] = os.path.realpath(os.environ["FLEXDOC_DATA"])

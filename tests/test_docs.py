@@ -26,8 +26,12 @@ sh job-$$.sh >job-$$.log 2>&1 &
 echo "Submitted batch job $!"
 """
 LOOPBACK_SLURM = {
-    "DASK_JOBQUEUE__SLURM__SCHEDULER_OPTIONS": "{'host': '127.0.0.1', 'dashboard_address': '127.0.0.1:0'}",
-    "DASK_JOBQUEUE__SLURM__WORKER_EXTRA_ARGS": "['--host', '127.0.0.1', '--no-dashboard', '--dashboard-address', '127.0.0.1:0']",
+    "DASK_JOBQUEUE__SLURM__SCHEDULER_OPTIONS": repr(
+        {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    ),
+    "DASK_JOBQUEUE__SLURM__WORKER_EXTRA_ARGS": repr(
+        ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
+    ),
 }
 
 

@@ -164,21 +164,21 @@ def _partition(data: Data, model: Any, rows: Any, trials: list[Trial], alpha: fl
     weights = data.values("tfidf")
     degrees = degrees_of(model, rows)
     labels = np.asarray(model.labels_) if hasattr(model, "labels_") else degrees.argmax(axis=1)
-    prototypes = getattr(model, "cluster_centers_", None)
-    if np.shape(prototypes) != (degrees.shape[1], weights.shape[1]):
+    prototypes = np.asarray(getattr(model, "cluster_centers_", []))
+    if prototypes.shape != (degrees.shape[1], weights.shape[1]):
         prototypes = (unit_rows(weights).T @ degrees / np.maximum(degrees.sum(axis=0), 1e-12)).T
     real = labels[: len(data.classes)]
     measures = {
         "fuzzifier": getattr(model, "fuzzifier_", nan),
         "clusters": degrees.shape[1],
-        "distinct": distinct_clusters(np.asarray(prototypes)),
+        "distinct": distinct_clusters(prototypes),
         "in_use": len(np.unique(real[real >= 0])),
         "silhouette": fuzzy_silhouette(weights, degrees, alpha),
         **agreement(data.classes, real),
     }
     return Partition(
         degrees,
-        np.asarray(prototypes),
+        prototypes,
         labels,
         {name: float(value) for name, value in measures.items()},
         [asdict(trial) for trial in trials],

@@ -124,7 +124,7 @@ class Experiment:
             "describe": self.fits,
             "select_features": any(method != "all-terms" for _, method in self.selections),
             "baselines": any(
-                self.meets_baselines(*run[:2]) for run in (*self.fits, *self.selections)
+                self.meets_baselines(run[0], run[1]) for run in (*self.fits, *self.selections)
             ),
             "sweep": self.variants,
         }

@@ -8,7 +8,7 @@ import pandas as pd
 SUBJECTS = {
     "garden": "rose tulip soil compost seedling pruning hedge mulch orchard blossom spade weeds",
     "money": "invoice refund payment banker interest mortgage salary budget credit taxes coin loan",
-    "space": "rocket orbit planet comet telescope astronaut galaxy lunar satellite nebula star mars",
+    "space": "rocket orbit planet comet telescope astronaut galaxy lunar satellite nebula star sun",
 }
 COMMON = "report week people question answer problem morning number idea change"
 CONFIG = """\

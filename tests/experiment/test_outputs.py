@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
-from sklearn.feature_selection import chi2
 from sklearn.metrics import accuracy_score, f1_score, normalized_mutual_info_score
 from sklearn.model_selection import cross_val_predict
 from sklearn.naive_bayes import MultinomialNB
@@ -136,11 +135,11 @@ def test_baselines_get_as_many_terms_as_the_method(out):
     assert set(rivals.n_features) == {cell(out, "stable", "fcm").n_features.item()}
     widths = iter(cell(out, "stable", "fcm", name="folds").n_features)
 
-    def by_chi_square(counts, train):
-        return np.argsort(-chi2(counts, CLASSES[train])[0], kind="stable")[: next(widths)]
+    def commonest(counts, train):
+        return np.argsort(-(counts > 0).sum(axis=0), kind="stable")[: next(widths)]
 
-    predicted, _ = multinomial_predictions(out, by_chi_square)
-    assert rivals.accuracy["chi2"] == pytest.approx(accuracy_score(CLASSES, predicted), abs=1e-6)
+    expected = accuracy_score(CLASSES, multinomial_predictions(out, commonest)[0])
+    assert rivals.accuracy["document-frequency"] == pytest.approx(expected, abs=1e-6)
 
 
 def test_a_sweep_passes_through_the_configs_own_value(out):

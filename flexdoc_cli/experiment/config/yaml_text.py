@@ -33,7 +33,7 @@ def parse_yaml(text: str, source: str) -> Parsed:
     values_seen = count()
 
     def convert(node: yaml.Node, key: Key, depth: int) -> Any:
-        place = f"{source}, line {node.start_mark.line + 1}"
+        place = _place(source, node.start_mark)
         # Aliases can repeat or contain themselves, so the limits apply to what they expand to.
         if depth > MAX_DEPTH or next(values_seen) > MAX_VALUES:
             raise _too_large(place)
@@ -44,7 +44,7 @@ def parse_yaml(text: str, source: str) -> Parsed:
         mapping: dict[str, Any] = {}
         for name_node, value_node in node.value:
             name = name_node.value
-            place = f"{source}, line {name_node.start_mark.line + 1}"
+            place = _place(source, name_node.start_mark)
             if not isinstance(name, str):
                 raise FlexdocError(f"{place}: a key must be a name; write `name: value`.")
             if name in mapping:
@@ -61,10 +61,9 @@ def parse_yaml(text: str, source: str) -> Parsed:
         if root := yaml.compose(text, yaml.SafeLoader):
             parsed.value = convert(root, (), 0)
     except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise FlexdocError(
-            f"{source}{line}: not valid YAML ({error.problem}); indent with spaces, and put text "
-            "that has special characters in single quotes."
+            f"{_place(source, error.problem_mark)}: not valid YAML ({error.problem}); indent with "
+            "spaces, and put text that has special characters in single quotes."
         ) from None
     except (yaml.reader.ReaderError, OverflowError, UnicodeError) as error:
         raise FlexdocError(f"{source}: not valid YAML ({error}); save it as plain text.") from None
@@ -75,13 +74,17 @@ def _check_events(text: str, source: str) -> None:
     """Refuse tags, and nesting that would exhaust the stack while composing."""
     depth = 0
     for event in yaml.parse(text, yaml.SafeLoader):
-        place = f"{source}, line {event.start_mark.line + 1}"
+        place = _place(source, event.start_mark)
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
             raise _too_large(place)
         if tag := getattr(event, "tag", None):
             raise FlexdocError(f"{place}: a config holds plain values; remove the tag {tag!r}.")
+
+
+def _place(source: str, mark: Any) -> str:
+    return f"{source}, line {mark.line + 1}" if mark else source
 
 
 def _too_large(place: str) -> FlexdocError:

@@ -96,7 +96,7 @@ def _winner_row(name: str, results: Results, protocol: str) -> list[str]:
             percent(cells["accuracy"].mean(), where(fold_means, method=method)["accuracy"].std())
             for method, cells in zip(PAIR, (fcm, pcm), strict=True)
         ),
-        *(f"{show(fcm[key].mean())} / {show(pcm[key].mean())}" for key, show in shown),  # type: ignore[operator]
+        *(f"{show(fcm[key].mean())} / {show(pcm[key].mean())}" for key, show in shown),
         "all" if (lead < 0).all() else ", ".join(map(named, lead.index[lead < 0])) or "none",
     ]
 

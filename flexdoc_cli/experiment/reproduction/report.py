@@ -60,7 +60,7 @@ def _evidence(number: str, claim: Claim) -> Table:
     rows = [
         [
             *(each.protocol, each.collection, each.what),
-            (points if each.unit == "points" else decimal)(each.difference.mean),  # type: ignore[operator]
+            (points if each.unit == "points" else decimal)(each.difference.mean),
             *(each.unit, decimal(each.difference.p, 4), outcome),
         ]
         for each, outcome in zip(claim.comparisons, outcomes(claim.comparisons), strict=True)
