@@ -53,12 +53,8 @@ class Boilerplate:
         templates = template_shingles(learnt.strip_all(sample), analyzer)
         return replace(learnt, shingles=tuple(np.union1d(closings, templates).tolist()))
 
-    def strip(self, text: str) -> str:
-        """The text without its boilerplate."""
-        return self.strip_all([text])[0]
-
     def strip_all(self, texts: Sequence[str]) -> list[str]:
-        """`strip` of each text, much faster than one by one."""
+        """Each text without its boilerplate; the other texts make no difference to it."""
         stripped = self._delete([_messages(text, self.keeps_quotes) for text in texts])
         # Where next to nothing is left, the subject is in the quote or in the repeated words.
         bare = [row for row, text in enumerate(stripped) if not _SOME_LETTERS.match(text)]

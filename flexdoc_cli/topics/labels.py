@@ -85,11 +85,12 @@ def _descriptors(
             continue
         phrase = concordance.phrase(term, taken - lone) or Phrase(word, frozenset([term]))
         taken |= phrase.terms
+        if not phrase.text:
+            continue
         if lone & phrase.terms:
             descriptors.pop()  # "intelligence" and then "artificial intelligence" are one
-        if phrase.text:
-            descriptors.append(phrase.text)
-            lone = phrase.terms if len(phrase.terms) == 1 else frozenset()
+        descriptors.append(phrase.text)
+        lone = phrase.terms if len(phrase.terms) == 1 else frozenset()
         if len(descriptors) == n_descriptors:
             break
     return descriptors

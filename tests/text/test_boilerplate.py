@@ -109,12 +109,15 @@ def test_unrelated_quotes_go_unless_they_are_all_there_is():
     ],
 )
 def test_ordinary_sentences_are_no_signatures(text):
-    assert Boilerplate().strip(text) == text
+    assert Boilerplate().strip_all([text]) == [text]
 
 
 def test_a_postscript_stays():
     text = "The printer jams.\nRegards,\nAgent Alpha\n\nPS: the scanner smokes."
-    assert " ".join(words(Boilerplate().strip(text))) == "The printer jams PS the scanner smokes"
+    assert (
+        " ".join(words(Boilerplate().strip_all([text])[0]))
+        == "The printer jams PS the scanner smokes"
+    )
 
 
 def test_templates_in_chinese():
@@ -133,13 +136,13 @@ def test_order_batch_and_saving_do_not_matter():
     assert learnt == Boilerplate.learn(texts[::-1])
     restored = Boilerplate(**json.loads(json.dumps(asdict(learnt))))
     assert restored == learnt
-    assert [restored.strip(text) for text in texts] == learnt.strip_all(texts)
+    assert [restored.strip_all([text])[0] for text in texts] == learnt.strip_all(texts)
 
 
 def test_saved_hashes_keep_their_meaning():
     saved = Boilerplate((2939248809121867661,))
     text = "The printer jams. Strictly  CONFIDENTIAL message 42 attached"
-    stripped = saved.strip(text)
+    (stripped,) = saved.strip_all([text])
     assert words(stripped) == ["The", "printer", "jams"]
 
 

@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy import sparse
 
 from flexdoc_cli.text.analysis import Analyzer
@@ -111,3 +113,10 @@ def test_labels_differ_even_for_equal_and_empty_topics():
 def test_order_and_container_do_not_matter():
     texts, belongs = tickets()
     assert describe(texts, belongs) == describe(texts[::-1], sparse.csr_array(belongs[::-1]))
+
+
+@given(st.lists(st.text("ab AB机器学习ฟุตบอลねネ.-'\n", max_size=30), max_size=8))
+def test_any_texts_give_descriptors_without_repeats(texts):
+    descriptors = first_topic([*texts, "word"]).descriptors
+    assert all(descriptors)
+    assert len(set(descriptors)) == len(descriptors) > 0
