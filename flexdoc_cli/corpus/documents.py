@@ -9,6 +9,7 @@ from pathlib import Path
 
 from flexdoc_cli.corpus.batch import Documents as Documents
 from flexdoc_cli.corpus.batch import concatenate, documents_of_table, unreadable
+from flexdoc_cli.corpus.columns import fold
 from flexdoc_cli.corpus.contents import MAIL_SUFFIXES, check_supported, is_document, read_contents
 from flexdoc_cli.corpus.decoding import check_encoding, decode
 from flexdoc_cli.corpus.files import (
@@ -38,10 +39,16 @@ def read_documents(
     id_column: str | None = None,
     label_column: str | None = None,
     encoding: str | None = None,
+    usual_text_columns: Sequence[str] = (),
 ) -> Documents:
-    """Every document at `paths`; one that cannot be read is there too, with its problem."""
+    """Every document at `paths`; one that cannot be read is there too, with its problem.
+
+    Without `text_columns`, a table's text is in `usual_text_columns` if it has them all, and is
+    otherwise looked for.
+    """
     check_encoding(encoding)
-    reader = _Reader(text_columns, [name for name in (id_column, label_column) if name], encoding)
+    other_columns = [name for name in (id_column, label_column) if name]
+    reader = _Reader(text_columns, usual_text_columns, other_columns, encoding)
     batches = []
     for path, name in zip(map(Path, paths), _names(paths), strict=True):
         with naming(_place(path)):
@@ -85,6 +92,7 @@ def read_table(path: str | Path, encoding: str | None = None) -> dict[str, list[
 @dataclass(frozen=True)
 class _Reader:
     text_columns: Sequence[str]
+    usual_text_columns: Sequence[str]
     other_columns: Sequence[str]
     encoding: str | None
 
@@ -134,7 +142,9 @@ class _Reader:
             try:
                 if outnumbered:
                     raise Unreadable("a table among documents: to read its rows, name it as a path")
-                batches.append((name, self._table(data, suffix_of(name), f"{prefix}{name}:")))
+                batch = self._table(data, suffix_of(name), f"{prefix}{name}:")
+                batch.ids = batch.ids if batch.ids[1:] else [prefix + name]
+                batches.append((name, batch))
             except Unreadable as reason:
                 batches.append((name, unreadable(prefix + name, reason)))
         batches.sort(key=lambda pair: pair[0])
@@ -147,7 +157,10 @@ class _Reader:
 
     def _table(self, data: bytes, suffix: str, prefix: str) -> Documents:
         table = TABLE_READERS[suffix](data, self.encoding, self.wanted)
-        return documents_of_table(table, prefix, self.text_columns, self.other_columns)
+        names = self.text_columns
+        if not names and {*map(fold, self.usual_text_columns)} <= {*map(fold, table.columns)}:
+            names = self.usual_text_columns
+        return documents_of_table(table, prefix, names, self.other_columns)
 
     def _file(self, data: bytes, suffix: str, name: str) -> Documents:
         contents = read_contents(data, suffix, self.encoding)

@@ -4,6 +4,7 @@ import io
 import os
 import stat
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 COMPRESSORS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
+ZIP_ENCRYPTED, ZIP_UTF8_NAME = 0x1, 0x800
 # What Windows and macOS hide from their users, besides names that start with a dot.
 HIDDEN_NAMES = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
 
@@ -90,7 +92,7 @@ def folder_files(root: Path) -> Iterator[File]:
                 continue
             name = prefix + printable(entry.name)
             if entry.is_symlink():
-                if Path(entry.path).is_dir():
+                if os.path.isdir(entry.path):  # noqa: PTH112 (never raises)
                     links.append((entry.path, name + "/"))
                     continue
             elif entry.is_dir():
@@ -118,7 +120,7 @@ def read_file(path: str) -> bytes:
 
 
 def _read_zip_member(archive: "zipfile.ZipFile", member: "zipfile.ZipInfo") -> bytes:
-    if member.flag_bits & 1:
+    if member.flag_bits & ZIP_ENCRYPTED:
         raise Unreadable("encrypted: unpack the archive with its password first")
     check_document_size(member.file_size)
     with reading("archive member"), archive.open(member) as file:
@@ -134,6 +136,10 @@ def _zip_files(path: Path) -> Iterator[File]:
         check_expansion(path.stat().st_size, sum(s for s in sizes if s <= MAX_DOCUMENT_BYTES))
         for member in archive.infolist():
             name = member.filename.replace("\\", "/")
+            if not member.flag_bits & ZIP_UTF8_NAME:
+                # macOS writes names as UTF-8 without saying so.
+                with suppress(UnicodeError):
+                    name = name.encode("cp437").decode()
             if not name.endswith("/") and (name := _visible_name(name)):
                 yield File(name, partial(_read_zip_member, archive, member))
 
@@ -141,17 +147,22 @@ def _zip_files(path: Path) -> Iterator[File]:
 def _tar_files(path: Path) -> Iterator[File]:
     import tarfile
 
+    packed, total = path.stat().st_size, 0
+
     def read(member: "tarfile.TarInfo") -> bytes:
-        if not (member.isfile() or member.islnk()):
-            raise Unreadable("unsupported: not a regular file")
-        check_document_size(member.size)
+        nonlocal total
         with reading("archive member"):
-            file = archive.extractfile(member)
-            assert file is not None
+            file = None if member.issym() else archive.extractfile(member)
+            if file is None:
+                raise Unreadable("unsupported: not a regular file")
+            check_document_size(size := file.seek(0, os.SEEK_END))
+            # Hard links and sparse files expand without the archive's stream doing so.
+            check_expansion(packed, total := total + size)
+            file.seek(0)
             return file.read()
 
     with path.open("rb") as source, reading("tar archive"):
-        stream: Any = _Expanding(source)
+        stream: Any = _Expanding(source, packed)
         with tarfile.open(fileobj=stream, mode="r:") as archive:
             for member in archive:
                 if not member.isdir() and (name := _visible_name(printable(member.name))):
@@ -161,8 +172,8 @@ def _tar_files(path: Path) -> Iterator[File]:
 class _Expanding:
     """A file's decompressed bytes, up to the limit on expansion."""
 
-    def __init__(self, source: io.BufferedReader) -> None:
-        self._packed = os.fstat(source.fileno()).st_size
+    def __init__(self, source: io.BufferedReader, packed: int) -> None:
+        self._packed = packed
         self._stream: IO[bytes] = source
         for signature, module in COMPRESSORS.items():
             if source.peek(8).startswith(signature):

@@ -12,6 +12,9 @@ MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 64 * MB
 # Counts empty cells too: a stray cell far from the others makes a huge table from a tiny file.
 MAX_CELLS = 50_000_000
+MAX_HTML_DEPTH = 5000
+# Every column of a matrix gets a name and a place in each prototype, used or not.
+MAX_TERMS = 5_000_000
 
 
 class Unreadable(FlexdocError):

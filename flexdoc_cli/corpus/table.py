@@ -16,6 +16,7 @@ log = logging.getLogger("flexdoc")
 TOP_ROWS = 50
 ROWS_AT_ONCE = 500
 MAX_NAME_WORDS = 3
+MAX_WIDE_TITLES = 5
 NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*")
 
 Row = list[str]
@@ -58,7 +59,8 @@ def table_of_rows(rows: Iterable[Row], wanted: Sequence[str], separator: str = "
             FlexdocWarning,
             stacklevel=2,
         )
-        header, body = [""] * max(map(len, top)), top
+        widths = sorted(map(len, top))
+        header, body = [""] * (1 if widths[(len(top) - 1) // 2] == 1 else widths[-1]), top
     elif titles := [row for row in top[:start] if _extent(row)]:
         log.info("Skipped %d row(s) above the table's header.", len(titles))
     cells, problems = _columns(chain(body, rows), header, separator)
@@ -72,52 +74,53 @@ def table_of_rows(rows: Iterable[Row], wanted: Sequence[str], separator: str = "
 
 
 def find_header(top: list[Row], wanted: Sequence[str]) -> int | None:
-    """The first row with a familiar name, or else the first that is as wide as the table."""
-    filled = [at for at, row in enumerate(top) if _extent(row)]
-    if not filled:
+    """The first row that is as wide as the table, unless familiar names point to another."""
+    extents = [_extent(row) for row in top]
+    if not (filled := list(filter(None, extents))):
         return None
-    width = sorted(_extent(top[at]) for at in filled)[len(filled) // 2]
-    wide = [at for at in filled if _extent(top[at]) >= width]
-    # A label such as "question" is a familiar name too, but it stands among sentences or numbers.
-    named = [
-        at
-        for at in filled
-        if has_known_name(top[at], wanted)
-        and (at == wide[0] or all(map(_could_be_name, top[at])))
-        and (_extent(top[at]) > 1 or len(top[at]) == 1 or width == 1)
-        and (at <= wide[0] or not _recurs(top[at], top[at + 1 :]))
-    ]
-    return [*(at for at in named if at in wide), *named, *wide][0]
+    width = sorted(filled)[len(filled) // 2]
+    first, *later = (at for at, extent in enumerate(extents) if extent >= width)
+    if has_known_name(top[first], wanted):
+        return first
+    # Lines such as "Exported:,Monday" are as wide as a narrow table. But a label may be a familiar
+    # name too, and then it stands beside sentences or numbers, or comes again.
+    for at in later[:MAX_WIDE_TITLES]:
+        is_plain = all(len(cell) <= 40 and not NUMBER.fullmatch(cell) for cell in top[at])
+        names = top[at] if wanted else [cell for cell in top[at] if " " not in cell.strip()]
+        if is_plain and has_known_name(names, wanted) and not _recurs(top[at], top[at + 1 :]):
+            return at
+    # Separators in text that is not quoted make rows wider than their header.
+    for at, row in enumerate(top[:first]):
+        is_title = extents[at] == 1 and (len(row) > 1 or " " in row[0].strip())
+        if has_known_name(row, wanted) and (wanted or not is_title):
+            return at
+    return first
 
 
 def has_known_name(row: Row, wanted: Sequence[str]) -> bool:
     if wanted:
         return not {*map(fold, wanted)}.isdisjoint(map(fold, row))
-    return any(map(names_text, row))
+    return any(names_text(cell) and not cell.endswith(":") for cell in row)
 
 
 def _is_data(row: Row, body: list[Row], wanted: Sequence[str]) -> bool:
-    """Whether the row is a sentence beside values like those below it. Surveys ask questions."""
-    sentences = [cell for cell in row if not _is_short(cell)]
-    if not sentences or has_known_name(row, wanted) or any(map(names_text, row)):
+    """Whether the row holds sentences, alone or beside values like those below it."""
+    sentences = [cell for cell in row if len(cell.split()) > MAX_NAME_WORDS or len(cell) > 40]
+    if not sentences or has_known_name(row, wanted) or has_known_name(row, ()):
         return False
-    if len(sentences) == _extent(row):
-        asks = [other[0].rstrip().endswith(("?", ":")) for other in (row, *body)]
-        return not asks[0] or any(asks[1:])
-    return any(NUMBER.fullmatch(cell) for cell in row) or _recurs(row, body)
+    # A survey's columns are named by its questions, but its answers seldom ask any.
+    if _asks(row) and 10 * sum(map(_asks, body)) <= len(body):
+        return False
+    return len(sentences) == _extent(row) or any(map(NUMBER.fullmatch, row)) or _recurs(row, body)
+
+
+def _asks(row: Row) -> bool:
+    return any(cell.rstrip().endswith(("?", ":")) for cell in row)
 
 
 def _recurs(row: Row, below: list[Row]) -> bool:
     others = (other for other in below if other != row)
     return any(a and a == b for other in others for a, b in zip(row, other, strict=False))
-
-
-def _is_short(cell: str) -> bool:
-    return len(cell.split()) <= MAX_NAME_WORDS and len(cell) <= 40
-
-
-def _could_be_name(cell: str) -> bool:
-    return len(cell) <= 40 and not NUMBER.fullmatch(cell)
 
 
 def _extent(row: Row) -> int:
@@ -137,9 +140,9 @@ def _columns(
         for at, row in enumerate(block):
             if len(row) == width:
                 continue
-            check_cells(len(columns[0]) + at, width)
+            check_cells(len(columns[0]) + len(block), width)
             if width == 1:
-                block[at] = [f"{separator} ".join(row)]
+                block[at] = [separator.join(row)]
                 continue
             if _extent(row) > width:
                 problems[len(columns[0]) + at] = (
@@ -147,6 +150,8 @@ def _columns(
                     f"marks around text that contains {separator!r}"
                 )
             block[at] = (row + [""] * width)[:width]
+        # Equal cells share one string, which saves most of the memory of a column of labels.
+        shared: dict[str, str] = {}
         for column, cells in zip(columns, zip(*block, strict=True), strict=True):
-            column += cells
+            column += map(shared.setdefault, cells, cells)
     return columns, problems

@@ -9,7 +9,7 @@ from itertools import islice
 from flexdoc_cli.corpus.columns import fold
 from flexdoc_cli.corpus.decoding import decode
 from flexdoc_cli.corpus.formats.delimited import read_delimited
-from flexdoc_cli.corpus.formats.records import json_lines_table, json_table
+from flexdoc_cli.corpus.formats.records import json_table
 from flexdoc_cli.corpus.limits import Unreadable
 from flexdoc_cli.corpus.table import TOP_ROWS, Table, find_header, has_known_name, table_of_rows
 from flexdoc_cli.errors import FlexdocWarning
@@ -50,6 +50,10 @@ def workbook_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> 
     return Table(columns)
 
 
+def records_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> Table:
+    return json_table(decode(data, encoding))
+
+
 def arff_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> Table:
     from flexdoc_cli.corpus.formats.arff import parse_arff
 
@@ -59,9 +63,7 @@ def arff_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> Tabl
 TABLE_READERS: dict[str, TableReader] = {
     **dict.fromkeys([".csv", ".tsv", ".tab", ".psv"], delimited_table),
     **dict.fromkeys([".xlsx", ".xlsm"], workbook_table),
-    ".json": lambda data, encoding, _: json_table(decode(data, encoding)),
-    ".jsonl": lambda data, encoding, _: json_lines_table(decode(data, encoding)),
-    ".ndjson": lambda data, encoding, _: json_lines_table(decode(data, encoding)),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson"], records_table),
     ".arff": arff_table,
 }
 
@@ -70,7 +72,7 @@ def table_suffix(data: bytes, encoding: str | None, wanted: Sequence[str]) -> st
     """The kind of table, if any, in a file whose name does not say."""
     if data.startswith(b"PK\x03\x04"):
         return ".xlsx"
-    if STARTS_AS_JSON.match(decode(data, encoding)):
+    if STARTS_AS_JSON.match(text := decode(data, encoding)):
         return ".json"
     top: list[list[str]] = []
     # Prose may well have quotation marks that no table could.
@@ -83,4 +85,8 @@ def table_suffix(data: bytes, encoding: str | None, wanted: Sequence[str]) -> st
     regular = len(header) > 1 and bool(body) and all(len(row) == len(header) for row in body)
     if has_known_name(header, wanted):
         return ".csv" if wanted or regular or fold(top[0][0]) == "text" else None
-    return ".csv" if regular and all(len(cell.split()) < 3 for cell in header) else None
+    # A greeting such as "Hello, all" is no header.
+    is_names = (
+        all(0 < len(cell.split()) < 3 for cell in header) and ", " not in text[: text.find("\n")]
+    )
+    return ".csv" if regular and is_names else None

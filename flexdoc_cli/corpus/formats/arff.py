@@ -32,16 +32,13 @@ class Relation(NamedTuple):
 
     def table(self) -> Table:
         """The attributes as columns, for a relation that holds text."""
-        if not self.has_text():
+        if all(kind != "STRING" for _, kind in self.attributes):
             raise Unreadable(
                 "unsupported: it has no string attribute, and a matrix can only be the dataset "
                 "of an experiment"
             )
         check_cells(len(self.rows), len(self.attributes))
         return Table({name: self.column(at) for at, (name, _) in enumerate(self.attributes)})
-
-    def has_text(self) -> bool:
-        return any(kind == "STRING" for _, kind in self.attributes)
 
     def matrix(self, positions: list[int]) -> csr_matrix:
         """Those attributes as numbers. Nominal ones, like `{0,1}`, must be named by numbers."""

@@ -12,7 +12,8 @@ from flexdoc_cli.corpus.formats.markup import html_text
 from flexdoc_cli.corpus.limits import Unreadable, reading
 
 KEPT_HEADERS = ("From", "To", "Date", "Subject", "Message-ID")
-ENVELOPE = re.compile(rb"(?:\A|\n)From \S+ [^\n]*\d:\d\d[^\n]*\n(?=[\w-]+:)")
+MAX_HEADER_CHARACTERS = 10_000
+ENVELOPE = re.compile(rb"(?:\A|\n)From \S+ .{0,99}\d:\d\d.{0,99}\n(?=[\w-]+:)")
 QUOTED_FROM = re.compile(rb"\n>(>*From )")
 END_OF_HEADERS = re.compile(rb"\n\r?\n")
 
@@ -65,7 +66,7 @@ def _body(part: Message, encoding: str | None) -> str:
 def _header(value: str, encoding: str | None) -> str:
     if not value.isascii():
         value = decode(value.encode("ascii", "surrogateescape"), encoding)
-    value = " ".join(value.split())
+    value = " ".join(value[:MAX_HEADER_CHARACTERS].split())
     try:
         words = decode_header(value)
     except HeaderParseError:

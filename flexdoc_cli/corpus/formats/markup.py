@@ -4,38 +4,66 @@ import re
 from functools import cache
 from typing import Any
 
-UNSEEN = "script, style, template, noscript, noembed, iframe, svg, nav, select"
+from flexdoc_cli.corpus.limits import MAX_HTML_DEPTH, Unreadable, reading
+
+UNSEEN = {"script", "style", "template", "noscript", "noembed", "iframe", "svg", "nav", "select"}
 BLOCKS = (
-    "address, article, aside, blockquote, button, caption, center, dd, details, dir, div, dl, dt, "
-    "fieldset, figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, li, main, "
-    "menu, ol, p, pre, section, summary, table, tr, ul, x-block"
+    "address article aside blockquote button caption center dd details dir div dl dt fieldset "
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr li main menu ol p pre section "
+    "summary table tr ul x-block"
 )
+BREAKS = dict.fromkeys(BLOCKS.split(), "\n\n") | {"br": "\n", "td": " ", "th": " ", "img": " "}
 # A crawler may save the server's reply whole, with its headers above the page.
 SERVER_HEADERS = re.compile(
-    r"\A(?:HTTP/\d|[\w -]+:).*\n(?:[^<\n].*\n){0,50}?(?:Server|Content-Type):.*\n(?:[^<\n].*\n)*",
+    r"\A(?=HTTP/\d|[\w -]+:)(?=(?:[^<\n].*\n){0,50}(?:Server:|Content-Type: *text/))"
+    r"(?:[^<\n].*\n)+",
     re.IGNORECASE,
 )
-# Browsers show markup inside these as text, or show nothing; under other names it is parsed.
-UNPARSED = re.compile(r"<(/?)(?:title|noframes|frameset|plaintext|textarea)\b", re.IGNORECASE)
+# These have rules of their own, such as that markup inside is text; renamed, they are plain blocks.
+UNPARSED = re.compile(r"<(/?)(?:title|body|noframes|frameset|plaintext|textarea)\b", re.IGNORECASE)
 STARTS_AS_HTML = re.compile(r"\s*<(?:!doctype html|html|head|body|div|p|span|h[1-6])[\s>]", re.I)
 FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n(\w[\w-]* ?[:=].*?\n)\1[ \t]*(?:\n|\Z)", re.S)
 FRONT_MATTER_TITLE = re.compile(r"^title ?[:=] *(.*)", re.MULTILINE)
 BLANK_LINES = re.compile(r"\n\s*\n")
 
 
+class _TextCollector:
+    """Takes the parser's events. A tree would be slow to build, or cut short, if deeply nested."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._unseen = self._depth = 0
+
+    def start(self, tag: str, attributes: object) -> None:
+        self._depth += 1
+        if self._depth > MAX_HTML_DEPTH:
+            raise Unreadable(f"too large: tags are nested more than {MAX_HTML_DEPTH:,} deep")
+        self._unseen += tag in UNSEEN
+        self._pieces.append(BREAKS.get(tag, ""))
+
+    def end(self, tag: str) -> None:
+        self._depth -= 1
+        self._unseen -= tag in UNSEEN
+        self._pieces.append("" if tag == "br" else BREAKS.get(tag, ""))
+
+    def data(self, text: str) -> None:
+        if not self._unseen:
+            self._pieces.append(text)
+
+    def close(self) -> str:
+        return "".join(self._pieces)
+
+
 def html_text(page: str) -> str:
     """The title and body, with a blank line between blocks and no break inside words."""
-    from selectolax.lexbor import LexborHTMLParser
+    from lxml import etree
 
-    tree = LexborHTMLParser(UNPARSED.sub(r"<\1x-block", SERVER_HEADERS.sub("", page)))
-    for node in reversed(tree.css(UNSEEN)):
-        node.decompose()
-    for node in tree.css(BLOCKS):
-        node.insert_before("\n\n")
-        node.insert_after("\n\n")
-    for node in tree.css("br, td, th, img"):
-        node.insert_before("\n" if node.tag == "br" else " ")
-    blocks = [block.strip() for block in BLANK_LINES.split(tree.text().strip())]
+    page = UNPARSED.sub(r"<\1x-block", SERVER_HEADERS.sub("", page))
+    page = page.replace("<![CDATA[", "").replace("]]>", "")
+    parser = etree.HTMLParser(target=_TextCollector(), encoding="utf-8", huge_tree=True)
+    with reading("HTML"):
+        text = etree.fromstring(page.encode(errors="replace") or b" ", parser)
+    blocks = [block.strip() for block in BLANK_LINES.split(text.strip())]
     title_is_heading = blocks[:1] == blocks[1:2]
     return "\n\n".join(blocks[title_is_heading:])
 

@@ -5,10 +5,7 @@ import io
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from flexdoc_cli.corpus.limits import Unreadable, reading
-
-# Every column gets a name and a place in each prototype, used or not.
-MAX_TERMS = 2**24
+from flexdoc_cli.corpus.limits import MAX_TERMS, Unreadable, reading
 
 
 def parse_cluto(text: str) -> csr_matrix:
@@ -75,5 +72,5 @@ def tidy(matrix: csr_matrix) -> csr_matrix:
 
 
 def _check_width(n_columns: int) -> None:
-    if n_columns > MAX_TERMS + 1:
+    if n_columns > MAX_TERMS:
         raise Unreadable(f"too large: {n_columns:,} columns, where the limit is {MAX_TERMS:,}.")

@@ -45,7 +45,7 @@ def workbook_sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-                rows = book.get_sheet_by_name(sheet.name).to_python()
+                rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python()
                 yield (
                     sheet.name,
                     [list(map(_cell_text, row)) if set(row) != {""} else [] for row in rows],

@@ -1,6 +1,7 @@
 """JSON and JSON Lines, as tables."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,24 +9,23 @@ from flexdoc_cli.corpus.columns import names_text
 from flexdoc_cli.corpus.limits import Unreadable, check_cells, reading
 from flexdoc_cli.corpus.table import Table
 
+STARTS_AS_LINES = re.compile(r'\s*(?:[^\[\s].*\n\s*)?(?:\{.*\}|"[^:\n]*")[ \t]*$', re.MULTILINE)
+# An object with this many entries, all strings, maps ids to texts and is not one record.
+MIN_MAPPING_SIZE = 10
 # Numbers stay as they were written, and line breaks typed into a string are let through.
 _parse = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False).decode
 
 
 def json_table(text: str) -> Table:
-    """One JSON value, or else one on each line."""
+    """One JSON value, or else an object on each line."""
     with reading("JSON"):
         try:
-            return _table(_records(_parse(text)))
-        except json.JSONDecodeError as error:
-            if error.msg != "Extra data" or "\n" in text[: error.pos].strip():
+            records: Iterable[Any] = _records(_parse(text))
+        except json.JSONDecodeError:
+            if not STARTS_AS_LINES.match(text):
                 raise
-    return json_lines_table(text)
-
-
-def json_lines_table(text: str) -> Table:
-    with reading("JSON"):
-        return _table(_lines(text))
+            records = _lines(text)
+        return _table(records)
 
 
 def _lines(text: str) -> Iterator[Any]:
@@ -60,7 +60,9 @@ def _records(value: Any) -> list[Any]:
     lists = [item for item in items if isinstance(item, list)]
     if len(lists) == 1:
         return lists[0]
-    return [{"id": key, "text": item} for key, item in value.items()]
+    if len(items) >= MIN_MAPPING_SIZE and all(isinstance(item, str) for item in items):
+        return [{"id": key, "text": item} for key, item in value.items()]
+    return [value]
 
 
 def _longest_list(value: Any) -> list[Any]:
@@ -95,7 +97,7 @@ def _table(records: Iterable[Any]) -> Table:
 
 
 def _cells(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
-    cells = {}
+    cells: dict[str, str] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             cells |= _cells(value, f"{prefix}{key}.")

@@ -72,18 +72,20 @@ def _obtain(source: Source) -> tuple[Path, dict[str, bytes]]:
         except Unreadable as reason:
             faults.append(f"{path} cannot be used: {reason}. ")
     target = cache_folder() / source.name
+    places = [os.environ.get("FLEXDOC_DATA") or "a folder named by FLEXDOC_DATA", target.parent]
     try:
         contents = _download(source, target, "".join(faults))
     except (OSError, Unreadable) as error:
         raise Unavailable(
-            f"{''.join(faults)}{source.name} could not be downloaded to {target.parent}: "
-            f"{_cause(error)}. Get it from {source.address} and put it in "
-            f"{os.environ.get('FLEXDOC_DATA') or 'that folder, or in one named by FLEXDOC_DATA'}."
+            f"{''.join(faults)}{source.name} could not be downloaded: {_cause(error)}. Get it "
+            f"from {source.address} and put it in {places[0]} or in {places[1]}."
         ) from None
     return target, contents
 
 
 def _download(source: Source, target: Path, why: str) -> dict[str, bytes]:
+    if os.environ.get("FLEXDOC_OFFLINE"):
+        raise Unreadable("FLEXDOC_OFFLINE is set")
     from filelock import FileLock
     from pooch import HTTPDownloader
 
@@ -107,7 +109,9 @@ def _cause(error: Exception) -> str:
         return f"the server answered {error.response.status_code} {error.response.reason}"
     if isinstance(error, requests.RequestException):
         return "the connection could not be made, or broke off"
-    return str(getattr(error, "strerror", error))
+    if isinstance(error, OSError):
+        return f"cannot write to {cache_folder()} ({error.strerror})"
+    return str(error)
 
 
 def _checked(source: Source, path: Path) -> dict[str, bytes]:
@@ -144,9 +148,9 @@ def _folders(source: Source) -> Iterator[Path]:
     if source.nltk:
         # The places in `nltk.data.path`; NLTK need not be installed beside flexdoc.
         named = os.environ.get("NLTK_DATA", "").split(os.pathsep)
-        prefixes = [Path(sys.prefix), Path(sys.prefix, "share"), Path(sys.prefix, "lib")]
+        prefixes = [sys.prefix, f"{sys.prefix}/share", f"{sys.prefix}/lib"]
         system = ["/usr/share", "/usr/local/share", "/usr/lib", "/usr/local/lib"]
         windows = [os.environ.get("APPDATA", "C:\\"), "C:\\", "D:\\", "E:\\"]
         parents = ["~", *prefixes, *(windows if os.name == "nt" else system)]
-        for root in [*filter(None, named), *(Path(parent, "nltk_data") for parent in parents)]:
+        for root in [*filter(None, named), *(f"{parent}/nltk_data" for parent in parents)]:
             yield Path(root, "corpora").expanduser()

@@ -1,0 +1,137 @@
+"""Folders, archives and several paths: every document is accounted for."""
+
+import os
+import random
+
+import pytest
+
+from flexdoc_cli.corpus.documents import read_documents
+from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.storage.folder import output_folder
+from tests.corpus import samples
+from tests.corpus.samples import tar_bytes, write, write_tree, zip_bytes
+
+FILES = {"sport/b.txt": b"goal", "health/old/c.txt": b"flu", "health/a.txt": b"diet"}
+HIDDEN = [".a.txt", ".git/config", "__MACOSX/sport/b.txt", "sport/~$b.docx", "sport/Thumbs.db"]
+CONTAINERS = {
+    "docs": write_tree,
+    "docs.zip": lambda path, files: write(path, zip_bytes(files)),
+    "docs.tar": lambda path, files: write(path, tar_bytes(files, "")),
+    "docs.tar.gz": lambda path, files: write(path, tar_bytes({f"./{n}": files[n] for n in files})),
+    "docs.tar.bz2": lambda path, files: write(path, tar_bytes(files, "bz2")),
+    "docs.txz": lambda path, files: write(path, tar_bytes(files, "xz")),
+}
+
+
+@pytest.mark.parametrize("name", CONTAINERS)
+def test_folders_and_archives_give_the_same_visible_documents(tmp_path, name):
+    path = CONTAINERS[name](tmp_path / name, FILES | dict.fromkeys(HIDDEN, b"hidden"))
+    documents = read_documents([path])
+    assert documents.ids == ["health/a.txt", "health/old/c.txt", "sport/b.txt"]
+    assert documents.texts == ["diet", "flu", "goal"]
+    assert documents.labels == documents.column("folder") == ["health", "health", "sport"]
+
+
+def test_a_folder_that_holds_everything_is_not_a_label(tmp_path):
+    archive = write(tmp_path / "a.zip", zip_bytes({f"docs/{n}": FILES[n] for n in FILES}))
+    assert read_documents([archive]).labels == ["health", "health", "sport"]
+    assert read_documents([write(tmp_path / "b.zip", zip_bytes({"d/a": "a"}))]).labels is None
+
+
+def test_each_unreadable_file_has_a_reason_and_the_rest_are_read(tmp_path):
+    office_with_password = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
+    bad = {
+        "cut.docx": (samples.docx_bytes("text")[:900], "damaged"),
+        "cut.pdf": (samples.pdf_bytes("text")[:99], "damaged"),
+        "cut.zip": (zip_bytes(FILES)[:50], "damaged"),
+        "locked.docx": (office_with_password, "encrypted"),
+        "locked.pdf": (samples.encrypted_pdf_bytes("text"), "encrypted"),
+        "noise.txt": (random.Random(0).randbytes(2000), "unsupported"),
+        "old.doc": (b"text", "unsupported"),
+        "photo.png": (b"\x89PNG", "unsupported"),
+        "scan.pdf": (samples.pdf_bytes(""), "scanned"),
+    }
+    write_tree(tmp_path, {name: data for name, (data, _) in bad.items()} | {"z.txt": "fine"})
+    documents = read_documents([tmp_path])
+    assert [name.rstrip("/") for name in documents.ids] == [*bad, "z.txt"]
+    assert documents.texts == [""] * len(bad) + ["fine"]
+    causes = [problem and problem.split()[0].rstrip(":") for problem in documents.problems]
+    assert causes == [cause for _, cause in bad.values()] + [None]
+    assert read_documents(sorted(tmp_path.iterdir())).problems == documents.problems
+
+
+def test_an_encrypted_or_damaged_member_does_not_stop_the_archive(tmp_path):
+    data = bytearray(zip_bytes({"a.txt": "secret", "b.txt": "changed", "c.txt": "fine"}))
+    data[data.index(b"PK\x01\x02") + 8] |= 1
+    data[data.index(b"b.txt") + 7] ^= 1
+    problems = read_documents([write(tmp_path / "a.zip", bytes(data))]).problems
+    assert [problem and problem[:7] for problem in problems] == ["encrypt", "damaged", None]
+
+
+def test_a_truncated_archive_gives_what_it_has_and_says_so(tmp_path):
+    files = {f"{n:02}.txt": random.Random(n).randbytes(9000).hex().encode() for n in range(20)}
+    data = tar_bytes(files)
+    documents = read_documents([write(tmp_path / "a.tgz", data[: len(data) // 2])])
+    assert documents.texts[0] == files["00.txt"].decode()
+    assert documents.ids[-1] == "a.tgz/"
+    assert documents.problems[-1].startswith("damaged tar archive")
+
+
+@pytest.mark.parametrize("pack", [zip_bytes, tar_bytes])
+def test_archives_are_not_unpacked(tmp_path, monkeypatch, pack):
+    name = "a.zip" if pack is zip_bytes else "a.tgz"
+    archive = write(
+        tmp_path / "in" / name, pack({"../out.txt": b"text", "in.zip": zip_bytes(FILES)})
+    )
+    monkeypatch.chdir(archive.parent)
+    documents = read_documents([archive.parent])
+    assert documents.ids == [f"{name}/../out.txt", f"{name}/in.zip"]
+    assert documents.problems == [None, "unsupported format .zip: unpack it first"]
+    assert sorted(tmp_path.rglob("*")) == [archive.parent, archive]
+
+
+def test_links_pipes_and_odd_names(tmp_path):
+    docs = write_tree(tmp_path / "docs", {"real/a.txt": "a", os.fsdecode(b"caf\xe9.txt"): "b"})
+    write_tree(tmp_path, {"elsewhere/c.txt": "c", "beside.txt": "not asked for"})
+    links = {"real/loop": docs, "alias": docs / "real", "up": tmp_path, "out": "../elsewhere"}
+    for name, target in (links | {"gone.txt": "nothing"}).items():
+        (docs / name).symlink_to(target)
+    os.mkfifo(docs / "pipe")
+    documents = read_documents([docs])
+    assert documents.ids == ["caf\\xe9.txt", "gone.txt", "out/c.txt", "pipe", "real/a.txt"]
+    assert documents.texts == ["b", "", "c", "", "a"]
+    assert [bool(problem) for problem in documents.problems] == [False, True, False, True, False]
+
+
+@pytest.mark.parametrize("out", [".", "topics"])
+def test_our_own_outputs_are_not_documents(tmp_path, out):
+    with output_folder(tmp_path / out) as folder, folder.writing("all") as staging:
+        write_tree(staging, {"report.html": "<p>ours", "tables/a.md": "ours"})
+    write(tmp_path / out / "mine.txt", "mine")
+    assert read_documents([tmp_path]).texts == ["mine"]
+
+
+def test_tables_in_a_folder_are_read_unless_documents_outnumber_them(tmp_path):
+    write_tree(tmp_path, {"a.csv": "Text\none\ntwo", "b.json": '{"text": "three"}', "c.txt": "c"})
+    documents = read_documents([tmp_path])
+    assert documents.ids == ["a.csv:1", "a.csv:2", "b.json", "c.txt"]
+    assert documents.columns == {"Text": ["one", "two", "three", ""]}
+    write_tree(tmp_path, {"d.txt": "d", "e.txt": "e"})
+    assert "name it as a path" in read_documents([tmp_path]).problems[0]
+
+
+def test_several_paths_put_their_names_in_the_ids(tmp_path, monkeypatch):
+    monkeypatch.chdir(
+        write_tree(tmp_path, {"x/a.csv": "text\na", "y/a.csv": "text\nb", "d/c": "c"})
+    )
+    assert read_documents(["x/a.csv", "d/"]).ids == ["a.csv:1", "d/c"]
+    assert read_documents(["x/a.csv", "y/a.csv"]).ids == ["x/a.csv:1", "y/a.csv:1"]
+    with pytest.raises(FlexdocError, match="repeated: 'd/c'"):
+        read_documents(["d", "d"])
+
+
+def test_a_missing_or_empty_path_is_an_error(tmp_path):
+    with pytest.raises(FlexdocError, match="absent does not exist"):
+        read_documents([tmp_path, tmp_path / "absent"])
+    with pytest.raises(FlexdocError, match="no documents"):
+        read_documents([tmp_path])

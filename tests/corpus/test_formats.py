@@ -1,0 +1,143 @@
+"""Each kind of document file."""
+
+import io
+import re
+from pathlib import Path
+
+import pytest
+
+from flexdoc_cli.corpus.documents import read_documents, read_text
+from flexdoc_cli.corpus.formats.markup import html_text, markdown_text
+from flexdoc_cli.errors import FlexdocError
+from tests.corpus.samples import DOCUMENT_WRITERS, TEXTS, message, words, write
+
+
+@pytest.mark.parametrize("name", DOCUMENT_WRITERS)
+def test_every_format_gives_the_same_text(tmp_path, name):
+    paths = [
+        write(tmp_path / str(at) / name, DOCUMENT_WRITERS[name](text))
+        for at, text in enumerate(TEXTS)
+    ]
+    assert words(read_documents([tmp_path]).texts) == TEXTS
+    assert words(read_documents(paths).texts) == TEXTS
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Привет, я не могу войти в свой аккаунт уже третий день", "cp1251"),
+        ("ログインできません。パスワードを忘れました。", "shift_jis"),
+        ("我无法登录我的账户，请帮助我重置密码。", "gbk"),
+        ("C++ and +AGE- stay as ~{typed~}", "ascii"),
+        ("The card was late again. " * 20_000 + "It’s a naïve café", "cp1252"),
+        ("The card was late again. " * 20_000 + "It’s a naïve café", "utf-8"),
+    ],
+    ids=lambda value: value[:10],
+)
+def test_encodings_are_detected_from_the_whole_file(tmp_path, text, encoding):
+    assert read_text(write(tmp_path / "a.txt", text.encode(encoding))) == text
+
+
+def test_a_given_encoding_is_used_and_checked(tmp_path):
+    path = write(tmp_path / "a.txt", b"caf\xe9")
+    assert read_text(path, "cp1251") == "cafй"
+    with pytest.raises(FlexdocError, match=r"a\.txt: not valid utf-8.*--encoding"):
+        read_text(path, "utf-8")
+    for name in ("klingon", "base64"):
+        with pytest.raises(FlexdocError, match="no such encoding"):
+            read_documents([path], encoding=name)
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("<p>one<p>two<br>three<table><tr><td>a<td>b</table>", "one two three a b"),
+        ("<b>W</b>ord &amp; <!-- note --> &lt;script&gt;", "Word & <script>"),
+        ("<script>x()</script><nav>Home</nav><svg><title>icon</title></svg>text", "text"),
+        ("<title>Cats</title><h1>Cats</h1>purr", "Cats purr"),
+        ("<title>Cats<br>and dogs<body>play", "Cats and dogs play"),
+        ("<frameset><noframes><p>No frames</noframes></frameset>", "No frames"),
+        ("HTTP/1.0 200 OK\nServer: NCSA\nContent-type: text/html\n\nHello <b>you", "Hello you"),
+        ("Note: read this\nWarning: and this\n\n<p>too", "Note: read this Warning: and this too"),
+        ("<font>" * 1000 + "deep</html> late", "deep late"),
+        ("<item><![CDATA[kept]]></item>", "kept"),
+    ],
+    ids=range(10),
+)
+def test_html_gives_what_a_reader_sees(page, text):
+    assert words([html_text(page)]) == [text]
+
+
+def test_markdown_loses_its_syntax_and_keeps_its_title():
+    source = (
+        "---\ntitle: 'Cats'\nlayout: post\n---\n*Big* [cats](http://x.org)\n\n|a|b|\n|-|-|\n|c|d|"
+    )
+    assert words([markdown_text(source)]) == ["Cats Big cats a b c d"]
+
+
+def test_docx_gives_tables_and_whole_words_in_order(tmp_path):
+    from docx import Document
+
+    document = Document()
+    paragraph = document.add_paragraph("Be")
+    paragraph.add_run("fore").bold = True
+    for cell, text in zip(document.add_table(1, 2).rows[0].cells, "ab", strict=True):
+        cell.text = text
+    document.add_paragraph("after\tall")
+    document.save(tmp_path / "a.docx")
+    assert words(read_documents([tmp_path]).texts) == ["Before a b after all"]
+
+
+def test_mail_gives_subject_and_one_body_without_attachments(tmp_path):
+    mail = message("Plain body", subject="Größe der Rechnung")
+    mail.add_alternative("<p>HTML body", subtype="html")
+    mail.add_attachment("attached text", filename="log.txt")
+    mail.add_attachment(b"\0\1", maintype="image", subtype="png")
+    documents = read_documents([write(tmp_path / "a.eml", bytes(mail))])
+    assert documents.texts == ["Größe der Rechnung\n\nPlain body"]
+    assert documents.column("date") == ["2024-01-15 10:30:00"]
+    assert documents.column("FROM") == ["sender@example.org"]
+
+
+@pytest.mark.parametrize("name", ["inbox.mbox", "Inbox"])
+def test_a_mailbox_gives_each_message_or_its_problem(tmp_path, name):
+    envelope = "From a@example.org Mon Jan 15 10:30:00 2024\nFrom: a@example.org\n"
+    mails = [
+        "Subject: One\n\n>From here on\nFrom me to you\n",
+        "Content-Type: multipart/encrypted; boundary=b\n\n--b\n\nx\n--b--\n",
+        "Subject: Três\nContent-Type: text/plain; charset=unheard-of\n\ncafé\n",
+    ]
+    documents = read_documents([write(tmp_path / name, "\n".join(envelope + m for m in mails))])
+    assert documents.ids == [f"{name}:{number}" for number in (1, 2, 3)]
+    assert words(documents.texts) == ["One From here on From me to you", "", "Três café"]
+    assert documents.problems[1].startswith("encrypted")
+
+
+@pytest.mark.parametrize(
+    ("data", "texts"),
+    [
+        ("Hello, my card is lost\n", ["Hello, my card is lost"]),
+        ('Hi, there, you\n\n"Odd" quote, here\n', ["Hi, there, you", '"Odd" quote, here']),
+        ("Hello, all\nit broke, again\n", ["Hello, all", "it broke, again"]),
+        ("text\nmy card is lost\n", ["my card is lost"]),
+        ("nr;Anliegen\n1;my card is lost\n", ["my card is lost"]),
+        ('{"text": "one"}\n{"text": "two"}\n', ["one", "two"]),
+        ("From: a@example.org\nSubject: Lost\n\nmy card\n", ["Lost\n\nmy card"]),
+    ],
+)
+def test_standard_input_is_a_table_mail_or_a_document_a_line(monkeypatch, data, texts):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data.encode())))
+    assert read_documents(["-"]).texts == texts
+
+
+def test_real_web_pages_lose_their_markup_and_server_headers(corpora):
+    if not (path := Path(corpora, "webkb-html.tar.gz")).exists():
+        pytest.skip("needs the WebKB pages, webkb-html.tar.gz, in FLEXDOC_DATA")
+    documents = read_documents([path])
+    assert len(documents.ids) == 4199
+    assert set(documents.labels) == {"course", "faculty", "project", "student"}
+    headers = re.compile(r"content-(type|length):|mime-version:|server: (ncsa|apache|cern)", re.I)
+    assert not any(map(headers.search, documents.texts))
+    # Two pages quote HTML for their readers to copy.
+    assert sum(bool(re.search(r"<(a|br|p|img)\b.*>", t, re.I)) for t in documents.texts) <= 2
+    assert sum(not text for text in documents.texts) <= 4
