@@ -5,6 +5,7 @@ from benchmarks.speed.harness import Case, Measurement, Result
 HEADER = ["Work", "Peer", "Peer's cost", "flexdoc's", "Speed-up", "Target", "Met", "First run"]
 # The same score by two routes differs in its last digits.
 _ROUNDING = 1e-6
+_VERDICTS = {True: "met", False: "**missed**"}
 
 
 def row(case: Case, result: Result) -> list[str]:
@@ -17,11 +18,7 @@ def row(case: Case, result: Result) -> list[str]:
         _cost(case, ours),
         f"{peer.seconds / ours.seconds:.2f}x" if peer else "",
         _target(case),
-        ""
-        if case.target is None
-        else "met"
-        if _is_met(case.target, case, result)
-        else "**missed**",
+        "" if case.target is None else _VERDICTS[_is_met(case.target, case, result)],
         f"+{result.first_run_extra:.1f} s",
     ]
 

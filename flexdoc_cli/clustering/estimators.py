@@ -17,7 +17,7 @@ from sklearn.utils import Tags, check_array
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from flexdoc_cli.clustering.fitting import Settings, fit_fuzzy, fit_possibilistic
-from flexdoc_cli.clustering.iteration import Rule, Run, Stop
+from flexdoc_cli.clustering.iteration import Run, Stop
 from flexdoc_cli.clustering.merging import distinct_clusters
 from flexdoc_cli.clustering.problem import Problem, center_distances
 from flexdoc_cli.clustering.starts import STARTS
@@ -152,10 +152,9 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
                 f"fuzzifier={self.fuzzifier!r}: the membership update divides by m - 1; "
                 'choose a value above 1, or "auto".'
             )
-        n_filled = len(problem.row_lengths)
-        if self.n_clusters > n_filled:
+        if self.n_clusters > problem.n_filled:
             raise FlexdocError(
-                f"Cannot make {self.n_clusters} clusters of {n_filled} non-empty documents "
+                f"Cannot make {self.n_clusters} clusters of {problem.n_filled} non-empty documents "
                 f"(n_samples={len(problem.filled)}); ask for fewer clusters."
             )
         return Settings(
@@ -192,11 +191,11 @@ class PossibilisticCMeans(FuzzyCMeans):
 
     Takes the parameters of `FuzzyCMeans`, and `gamma_scale`, a factor on Eq 9's gamma: 1 is the
     printed method; "auto" lowers it for wide clusters and for those that would merge.
-    `memberships_` and
-    `typicalities_` both hold the typicalities, and `gamma_` each cluster's gamma as used.
+    `memberships_` and `typicalities_` both hold the typicalities; `gamma_` is gamma as used.
     """
 
     _remedy = 'lower the fuzzifier or gamma_scale, or set both to "auto"'
+    _fuzzy = False
 
     def __init__(
         self,
@@ -234,8 +233,7 @@ class PossibilisticCMeans(FuzzyCMeans):
         return super()._settings(problem)
 
     def _continue(self, problem: Problem, settings: Settings, fcm: Run) -> Run:
-        rule = Rule(fcm.rule.fuzzifier, membership_weight=0, typicality_weight=1)
-        return fit_possibilistic(problem, settings, fcm, rule, self.gamma_scale)
+        return fit_possibilistic(problem, settings, fcm, self._fuzzy, self.gamma_scale)
 
 
 class PossibilisticFuzzyCMeans(PossibilisticCMeans):
@@ -245,9 +243,7 @@ class PossibilisticFuzzyCMeans(PossibilisticCMeans):
     the labels, and `typicalities_` move the prototypes.
     """
 
-    def _continue(self, problem: Problem, settings: Settings, fcm: Run) -> Run:
-        rule = Rule(fcm.rule.fuzzifier, membership_weight=1, typicality_weight=1)
-        return fit_possibilistic(problem, settings, fcm, rule, self.gamma_scale)
+    _fuzzy = True
 
 
 def _strongest(degrees: np.ndarray, distances: np.ndarray) -> np.ndarray:

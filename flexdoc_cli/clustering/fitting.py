@@ -42,16 +42,16 @@ def fit_fuzzy(problem: Problem, settings: Settings) -> Run:
 
 
 def fit_possibilistic(
-    problem: Problem, settings: Settings, fcm: Run, rule: Rule, gamma_scale: float | str
+    problem: Problem, settings: Settings, fcm: Run, fuzzy: bool, gamma_scale: float | str
 ) -> Run:
-    """PCM or PFCM, as `rule` says, from the end state of `fcm` and with gamma by Eq 9."""
+    """PCM, or PFCM if `fuzzy`, from the end state of `fcm` and with gamma by Eq 9."""
+    fuzzifier = fcm.rule.fuzzifier
     distances = _distances(problem, settings, fcm.centers)
-    memberships = equations.fuzzy_memberships(distances, rule.fuzzifier)
-    gamma = equations.cluster_gammas(distances, memberships, rule.fuzzifier)
+    gamma = equations.cluster_gammas(distances, fcm.rule.degrees(distances)[0], fuzzifier)
 
     def run_with(gamma: np.ndarray, stop: Stop) -> Run:
-        scaled = replace(rule, gamma=gamma)
-        return _iterate(problem, replace(settings, stop=stop), scaled, scaled.degrees(distances))
+        rule = Rule(fuzzifier, fuzzy, gamma)
+        return _iterate(problem, replace(settings, stop=stop), rule, rule.degrees(distances))
 
     if gamma_scale != "auto":
         return run_with(gamma * float(gamma_scale), settings.stop)
@@ -69,7 +69,7 @@ def fit_possibilistic(
     stop = settings.stop._replace(hopeless=lambda centers: crowded(centers).any())
     while True:
         # By Eq 8, a factor of 2 ** (1 - m) on gamma halves every document's odds t / (1 - t).
-        run = run_with(gamma * 2 ** (halvings * (1 - rule.fuzzifier)), stop)
+        run = run_with(gamma * 2 ** (halvings * (1 - fuzzifier)), stop)
         narrow = crowded(run.centers)
         if not narrow.any():
             return run
@@ -88,17 +88,14 @@ def _best_start(problem: Problem, settings: Settings, fuzzifier: float) -> Run:
         distances = _distances(problem, settings, run.centers)
         return rule.objective(distances, rule.degrees(distances))
 
-    rows, random = problem.rows(settings.stop.tol), check_random_state(settings.random_state)
-    starts = (
-        STARTS[settings.init](rows, settings.n_clusters, random) for _ in range(settings.n_init)
-    )
+    seeds = check_random_state(settings.random_state).randint(2**31 - 1, size=settings.n_init)
+    starts = (STARTS[settings.init](problem, settings.n_clusters, seed) for seed in seeds)
     runs = (_iterate(problem, settings, rule, [start]) for start in starts)
     return min(runs, key=objective) if settings.n_init > 1 else next(runs)
 
 
 def _distances(problem: Problem, settings: Settings, centers: np.ndarray) -> np.ndarray:
-    rows = problem.rows(settings.stop.tol)
-    return rows.distances(rows.prototypes(unit_rows(centers)))
+    return problem.rows(settings.stop.tol).distances(unit_rows(centers))
 
 
 def _iterate(problem: Problem, settings: Settings, rule: Rule, start: list[np.ndarray]) -> Run:

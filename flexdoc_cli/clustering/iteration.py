@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -13,38 +14,27 @@ from flexdoc_cli.threads import map_threads
 
 @dataclass(frozen=True)
 class Rule:
-    """PFCM's update (Pal et al. 2005), of which FCM and PCM each keep one half."""
+    """A method's update. FCM is `fuzzy`, PCM has a `gamma`, and PFCM is both."""
 
     fuzzifier: float
-    membership_weight: float = 1.0
-    typicality_weight: float = 0.0
+    fuzzy: bool = True
     gamma: np.ndarray | None = None
 
     def degrees(self, distances: np.ndarray) -> list[np.ndarray]:
         """The memberships, then the typicalities, of those that the method has."""
-        found = []
-        if self.membership_weight:
-            found.append(equations.fuzzy_memberships(distances, self.fuzzifier))
+        found = [equations.fuzzy_memberships(distances, self.fuzzifier)] if self.fuzzy else []
         if self.gamma is not None:
-            reach = (self.gamma / self.typicality_weight).astype(distances.dtype)
-            found.append(equations.typicalities(distances, reach, self.fuzzifier))
+            gamma = np.clip(self.gamma, 1e-30, 1e30).astype(distances.dtype)
+            found.append(equations.typicalities(distances, gamma, self.fuzzifier))
         return found
 
     def weights(self, degrees: list[np.ndarray]) -> np.ndarray:
-        """Each document's weight in each prototype: Pal et al.'s a u^m + b t^m, up to scale."""
-        weights = equations.prototype_weights(degrees[0], self.fuzzifier)
-        if len(degrees) == 2:
-            share = self.typicality_weight / self.membership_weight
-            weights += share * equations.prototype_weights(degrees[1], self.fuzzifier)
-        return weights
+        """Each document's weight in each prototype; u^m + t^m in Pal et al. (2005)."""
+        return reduce(np.add, (equations.prototype_weights(d, self.fuzzifier) for d in degrees))
 
     def objective(self, distances: np.ndarray, degrees: list[np.ndarray]) -> float:
-        """Pal et al.'s objective: Nogueira et al.'s Eq 7 for FCM, and their Eq 10 for PCM."""
-        shares = filter(None, (self.membership_weight, self.typicality_weight))
-        total = sum(
-            share * equations.fuzzy_objective(distances, part, self.fuzzifier)
-            for share, part in zip(shares, degrees, strict=True)
-        )
+        """Nogueira et al.'s Eq 7 for FCM and Eq 10 for PCM; their sum is Pal et al.'s."""
+        total = sum(equations.fuzzy_objective(distances, d, self.fuzzifier) for d in degrees)
         if self.gamma is not None:
             total += equations.possibilistic_penalty(degrees[-1], self.gamma, self.fuzzifier)
         return total

@@ -25,27 +25,29 @@ class Problem:
         lengths = np.asarray(products.sum(axis=1)).ravel()
         self.filled = lengths > 0
         self.row_lengths = lengths[self.filled]
-        self._most_clusters = most_clusters
+        self.n_filled = len(self.row_lengths)
+        self.most_clusters = most_clusters
         self._known: dict[Hashable, Any] = {}
         self._lock = RLock()
 
-    def rows(self, tol: float) -> Rows:
+    def rows(self, tol: float = _FINEST_SINGLE_TOL) -> Rows:
         """The non-empty rows, in the precision that `tol` calls for."""
         dtype = np.float32 if tol >= _FINEST_SINGLE_TOL else np.float64
-        return self._once(
+        return self.once(
             dtype,
             lambda: lay_out(self.unit if self.filled.all() else self.unit[self.filled], dtype),
         )
 
     def fuzzifiers(self, n_clusters: int) -> list[float]:
         """The values that fuzzifier="auto" tries, in order."""
-        spectrum = self._once(
+        spectrum = self.once(
             "spectrum",
-            lambda: merging_spectrum(self.rows(_FINEST_SINGLE_TOL).unit, self._most_clusters - 1),
+            lambda: merging_spectrum(self.rows().unit, self.most_clusters - 1),
         )
         return fuzzifiers_to_try(spectrum[: n_clusters - 1])
 
-    def _once(self, key: Hashable, compute: Callable[[], Any]) -> Any:
+    def once(self, key: Hashable, compute: Callable[[], Any]) -> Any:
+        """The result of `compute`, which only the first caller with this key pays for."""
         with self._lock:
             if key not in self._known:
                 self._known[key] = compute()

@@ -43,12 +43,6 @@ class Rows:
         start = -store.ctypes.data % 64 // store.itemsize
         return store[start : start + n_rows * width].reshape(n_rows, width)
 
-    def prototypes(self, centers: np.ndarray) -> Prototypes:
-        """Lay out an array of clusters x terms."""
-        sums = self.padded(self.n_terms, len(centers))
-        sums[:, : len(centers)] = centers.T
-        return Prototypes(sums, np.linalg.norm(centers, axis=1).astype(self.dtype))
-
     def block_distances(self, block: slice, prototypes: Prototypes) -> np.ndarray:
         """Nogueira et al., Eq 1 and 2, for the documents of one block."""
         lengths = prototypes.lengths
@@ -58,8 +52,16 @@ class Rows:
         cosines /= np.where(lengths > 0, lengths, 1)
         return dissimilarities(cosines)
 
-    def distances(self, prototypes: Prototypes) -> np.ndarray:
-        """Documents x clusters."""
+    def distances(self, centers: Any) -> np.ndarray:
+        """Documents x clusters, from `centers` of clusters x terms with rows of unit length."""
+        n_clusters = centers.shape[0]
+        sums = self.padded(self.n_terms, n_clusters)
+        if sparse.issparse(centers):
+            entries = centers.tocoo()
+            sums[entries.col, entries.row] = entries.data
+        else:
+            sums[:, :n_clusters] = centers.T
+        prototypes = Prototypes(sums, np.ones(n_clusters, self.dtype))
         return np.concatenate(
             map_threads(lambda block: self.block_distances(block, prototypes), self.blocks)
         )

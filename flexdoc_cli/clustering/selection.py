@@ -1,10 +1,9 @@
 """Choose the number of clusters by the fuzzy silhouette."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import inf, isnan, nan
-from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,11 @@ from flexdoc_cli.clustering.problem import Problem
 from flexdoc_cli.clustering.silhouette import unit_silhouette
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.threads import map_threads, serial_blas
+
+# Most iterations of a fit come after its silhouette has all but stopped changing.
+_ROUGH_TOL = 0.02
+_FINALISTS = 2
+_FEW_CANDIDATES = 6
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Choice:
-    """The best fitted model, and every trial in the order of the candidates."""
+    """The best fitted model, and every trial by rising number of clusters."""
 
     model: Any
     trials: list[Trial]
@@ -47,44 +51,83 @@ def choose_clusters(
     """Fit each estimator at each candidate `n_clusters`, and keep its best silhouette.
 
     An undefined silhouette ranks last and a tie goes to fewer clusters. With automatic settings,
-    a fit whose clusters are all distinct comes before any in which some merged.
+    a fit whose clusters are all distinct comes before any in which some merged. Of many
+    candidates, all are first fitted to a rough tolerance, and the leaders then to their own.
     """
-    if not len(candidates):
+    counts = sorted(set(map(int, candidates)))
+    if not counts:
         raise FlexdocError("There is no number of clusters to choose from; give at least one.")
-    X = check_array(X, accept_sparse="csr", dtype=np.float64)
-    problem = Problem(X, max(candidates))
-    unit = problem.unit[problem.filled]
-    # Only the best model so far is kept: all of them together would not fit in memory.
-    best: dict[str, tuple[tuple[bool, float, int], Any]] = {}
-    lock = Lock()
-
-    def try_all(n_clusters: int) -> dict[str, Trial]:
-        shared_fcm = cache(fit_fuzzy)
-        trials = {}
-        for name, estimator in estimators.items():
-            model = clone(estimator).set_params(n_clusters=n_clusters)
-            if isinstance(model, FuzzyCMeans):
-                model.fit_problem(problem, shared_fcm if isinstance(model.init, str) else fit_fuzzy)
-            else:
-                model.fit(X)
-            trials[name] = _judge(model, unit, degrees_of(model, X)[problem.filled], alpha)
-            rank = _rank(model, trials[name])
-            with lock:
-                if name not in best or rank > best[name][0]:
-                    best[name] = rank, model
-        return trials
-
+    search = _Search(
+        check_array(X, accept_sparse="csr", dtype=np.float64), estimators, counts, alpha
+    )
     with serial_blas():
-        found = map_threads(try_all, map(int, candidates))
-    return {name: Choice(best[name][1], [trials[name] for trials in found]) for name in estimators}
+        search.run(dict.fromkeys(counts, estimators), rough=len(counts) > _FEW_CANDIDATES)
+        while unfinished := search.unfinished_leaders():
+            search.run(unfinished, rough=False)
+    return {
+        name: Choice(
+            search.models[name, search.ranking(name)[0]],
+            [search.trials[name, count] for count in counts],
+        )
+        for name in estimators
+    }
 
 
 def degrees_of(model: Any, X: Any) -> np.ndarray:
-    """Documents x clusters for a model fitted on X; one-hot for a crisp clusterer."""
+    """Documents x clusters for a model fitted on X.
+
+    A crisp clusterer's are one-hot, and all zero for a document that it calls noise (-1).
+    """
     if hasattr(model, "memberships_"):
         return np.asarray(model.memberships_)
+    if hasattr(model, "predict_proba"):
+        return np.asarray(model.predict_proba(X))
     labels = np.asarray(model.labels_ if hasattr(model, "labels_") else model.predict(X))
-    return (labels[:, None] == np.arange(max(model.n_clusters, labels.max() + 1))).astype(float)
+    n_clusters = max(getattr(model, "n_clusters", None) or 1, labels.max() + 1)
+    return (labels[:, None] == np.arange(n_clusters)).astype(float)
+
+
+class _Search:
+    """Trials by estimator name and number of clusters, and the models of those that are final."""
+
+    def __init__(self, X: Any, estimators: Mapping[str, Any], counts: list[int], alpha: float):
+        self.X, self.estimators, self.counts, self.alpha = X, estimators, counts, alpha
+        self.problem = Problem(X, counts[-1])
+        self.unit = self.problem.unit[self.problem.filled]
+        self.trials: dict[tuple[str, int], Trial] = {}
+        self.models: dict[tuple[str, int], Any] = {}
+
+    def run(self, names: Mapping[int, Iterable[str]], rough: bool) -> None:
+        """Fit the named estimators at each number of clusters, the slowest first."""
+        map_threads(lambda count: self._fit(count, names[count], rough), sorted(names)[::-1])
+
+    def ranking(self, name: str) -> list[int]:
+        """The numbers of clusters, best first."""
+        return sorted(self.counts, key=lambda c: _rank(self.estimators[name], self.trials[name, c]))
+
+    def unfinished_leaders(self) -> dict[int, list[str]]:
+        """The best trials that have only had a rough fit."""
+        names: dict[int, list[str]] = {}
+        for name in self.estimators:
+            for count in self.ranking(name)[:_FINALISTS]:
+                if (name, count) not in self.models:
+                    names.setdefault(count, []).append(name)
+        return names
+
+    def _fit(self, count: int, names: Iterable[str], rough: bool) -> None:
+        shared_fcm = cache(fit_fuzzy)
+        for name in names:
+            model = clone(self.estimators[name]).set_params(n_clusters=count)
+            if isinstance(model, FuzzyCMeans):
+                model.tol = max(model.tol, _ROUGH_TOL) if rough else model.tol
+                fcm = shared_fcm if isinstance(model.init, str) else fit_fuzzy
+                model.fit_problem(self.problem, fcm)
+            else:
+                model.fit(self.X)
+            degrees = degrees_of(model, self.X)[self.problem.filled]
+            self.trials[name, count] = _judge(model, self.unit, degrees, self.alpha)
+            if not rough:  # Every candidate's model together would not fit in memory.
+                self.models[name, count] = model
 
 
 def _judge(model: Any, unit: Any, degrees: np.ndarray, alpha: float) -> Trial:
@@ -101,4 +144,4 @@ def _judge(model: Any, unit: Any, degrees: np.ndarray, alpha: float) -> Trial:
 def _rank(model: Any, trial: Trial) -> tuple[bool, float, int]:
     automatic = isinstance(model, FuzzyCMeans) and model.is_automatic()
     failed = automatic and trial.distinct < trial.clusters
-    return not failed, -inf if isnan(trial.silhouette) else trial.silhouette, -trial.clusters
+    return failed, inf if isnan(trial.silhouette) else -trial.silhouette, trial.clusters
