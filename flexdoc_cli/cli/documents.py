@@ -18,6 +18,13 @@ PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
 FILE = click.Path(path_type=Path, dir_okay=False)
 FOLDER = click.Path(path_type=Path, file_okay=False)
 
+outlier_option = click.option(
+    "--outlier-threshold",
+    type=click.FloatRange(0, 1),
+    metavar="T",
+    help="Flag documents whose typicality is below this; 0 flags none.",
+)
+
 
 def input_options(command: Callable[..., None]) -> Callable[..., None]:
     """The fields of `Inputs`."""
@@ -61,12 +68,7 @@ def topic_count(value: str) -> int | str:
 @click.option(
     "--day-first/--month-first", default=None, help="How --group-by reads dates like 03/04/2025."
 )
-@click.option(
-    "--outlier-threshold",
-    type=click.FloatRange(0, 1),
-    metavar="T",
-    help="Flag documents whose typicality is below this; 0 flags none.",
-)
+@outlier_option
 @click.option("--embeddings", metavar="MODEL", help="A sentence-transformers model, or its folder.")
 @click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Of random choices."
@@ -83,8 +85,7 @@ def organize(out: Path | None, jobs: int | None, **given: Any) -> None:
       flexdoc organize tickets.csv --topics 12 --id-column ticket --group-by created
     """
     from flexdoc_cli.organize import fitting
-    from flexdoc_cli.organize.outputs import EXPLORER
-    from flexdoc_cli.report.terminal_table import harmless
+    from flexdoc_cli.organize.outputs import EXPLORER, GROUPS_FILE
     from flexdoc_cli.tasks import workers
 
     inputs = _take_inputs(given)
@@ -100,8 +101,8 @@ def organize(out: Path | None, jobs: int | None, **given: Any) -> None:
         f"Topics: {len(findings.topics)}{how('topics', 'chosen')}",
     ]
     if groups := findings.source.groups:
-        kind = "months" if groups.by_month else "values"
-        facts.append(harmless(f"Groups: {len(groups.names):,} {kind} of {groups.column}"))
+        month = "the month of " * groups.by_month
+        facts.append(f"Grouped by: {month}{groups.column} (counts in {GROUPS_FILE})")
     _print_result(inputs, documents, findings, facts)
     click.echo(f"Open {click.format_filename(out / EXPLORER)} to explore them.")
 
@@ -110,10 +111,16 @@ def organize(out: Path | None, jobs: int | None, **given: Any) -> None:
 @click.argument("model", metavar="DIR", type=click.Path(path_type=Path))
 @click.option("--out", type=FOLDER, metavar="DIR", help="Where to write.  [default: NAME-assigned]")
 @input_options
+@outlier_option
 @options.jobs
 @options.scheduler
 def assign(
-    model: Path, out: Path | None, jobs: int | None, scheduler: str | None, **given: Any
+    model: Path,
+    out: Path | None,
+    outlier_threshold: float | None,
+    jobs: int | None,
+    scheduler: str | None,
+    **given: Any,
 ) -> None:
     """Place new documents among the topics in DIR, which do not change.
 
@@ -127,7 +134,7 @@ def assign(
     inputs = _take_inputs(given)
     out = out or Path(f"{inputs.name}-assigned")
     with workers(jobs, scheduler):
-        documents, findings = placement.assign(model, inputs, out)
+        documents, findings = placement.assign(model, inputs, out, outlier_threshold)
     _print_result(inputs, documents, findings, [])
     click.echo(f"Their topics are in {click.format_filename(out / 'documents.csv')}.")
 
@@ -146,9 +153,9 @@ def _print_result(
 
     if documents.text_columns:
         how = "" if inputs.text_columns else " (detected; set with --text-column)"
-        facts = [harmless(f"Text column: {', '.join(documents.text_columns)}{how}"), *facts]
+        facts = [f"Text column: {', '.join(documents.text_columns)}{how}", *facts]
     if facts:
-        click.echo("\n".join(facts) + "\n")
+        click.echo("\n".join(map(harmless, facts)) + "\n")
     click.echo(topic_table(findings) + "\n")
     if documents.labels is not None:
         origin = f"the column {inputs.label_column}" if inputs.label_column else "the folders"

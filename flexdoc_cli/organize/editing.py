@@ -112,7 +112,7 @@ def _successors(old: Findings, new: Findings) -> dict[int, int]:
     common = np.zeros((len(old.topics), len(new.topics)))
     np.add.at(common, (before[both], after[both]), 1)
     larger = np.maximum(common.sum(axis=1, keepdims=True), common.sum(axis=0))
-    return dict(np.argwhere(2 * common > larger).tolist())
+    return {int(before): int(after) for before, after in np.argwhere(2 * common > larger)}
 
 
 def _warn(message: str) -> None:

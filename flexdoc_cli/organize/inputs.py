@@ -26,13 +26,14 @@ class Inputs:
             return path.resolve().name
         return path.stem.removesuffix(".tar")
 
-    def read(self) -> Documents:
+    def read(self, usual_text_columns: Sequence[str] = ()) -> Documents:
         return read_documents(
             self.paths,
             text_columns=self.text_columns,
             id_column=self.id_column,
             label_column=self.label_column,
             encoding=self.encoding,
+            usual_text_columns=usual_text_columns,
         )
 
     def source(self, documents: Documents, groups: Groups | None = None) -> Source:

@@ -1,7 +1,7 @@
 """`flexdoc assign`: place documents among saved topics, a chunk at a time."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +10,7 @@ import numpy as np
 from flexdoc_cli.corpus.documents import Documents
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.organize.inputs import Inputs
-from flexdoc_cli.organize.model_file import load_model
+from flexdoc_cli.organize.model_file import load_model_and_columns
 from flexdoc_cli.organize.outputs import require_room, write_assigned
 from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.storage.folder import output_folder
@@ -21,12 +21,16 @@ from flexdoc_cli.topics.model import Assignment, TopicModel
 CHUNK_DOCUMENTS = 10_000
 
 
-def assign(model_path: Path, inputs: Inputs, out: Path) -> tuple[Documents, Findings]:
+def assign(
+    model_path: Path, inputs: Inputs, out: Path, outlier_threshold: float | None
+) -> tuple[Documents, Findings]:
     """Write the topics of `inputs` to `out`. The model's folder is only read."""
-    model = load_model(model_path)
+    model, text_columns = load_model_and_columns(model_path)
+    if outlier_threshold is not None:
+        model = replace(model, outlier_threshold=outlier_threshold)
     if out.resolve() == model_path.resolve():
         raise FlexdocError(f"{out} is the model's own folder; choose another with --out.")
-    documents = inputs.read()
+    documents = inputs.read(text_columns)
     source = inputs.source(documents)
     require_room(out, "assign", inputs.paths)
     findings = Findings(source, model, place_in_chunks(model, source.texts))

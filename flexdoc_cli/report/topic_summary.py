@@ -11,9 +11,11 @@ PROBLEMS_SHOWN = 10
 
 
 def topic_table(findings: Findings) -> str:
+    """The topics that have documents."""
     rows = (
         (number, topic.label, f"{topic.size:,}", ", ".join(topic.descriptors[:DESCRIPTORS_SHOWN]))
         for number, topic in enumerate(findings.topics, start=1)
+        if topic.size
     )
     return format_table(["topic", "label", "size", "descriptors"], rows)
 
@@ -24,6 +26,9 @@ def accounting(findings: Findings) -> str:
     counts = ", ".join(f"{count:,} {status}" for status, count in findings.status_counts.items())
     total = f"{len(source.ids):,} document{'s' * (len(source.ids) != 1)}"
     lines = [f"{total}: {counts}; {findings.n_in_several:,} in more than one topic."]
+    if findings.status_counts["outlier"]:
+        threshold = findings.model.outlier_threshold
+        lines.append(f"  Outliers have a typicality below {threshold:g} (--outlier-threshold).")
     unreadable = [row for row, problem in enumerate(source.problems) if problem]
     lines += [f"  {source.ids[row]}: {source.problems[row]}" for row in unreadable[:PROBLEMS_SHOWN]]
     if len(unreadable) > PROBLEMS_SHOWN:

@@ -27,7 +27,7 @@ SHEET_CHARACTERS = 500_000_000
 BUFFER_BYTES = 4 << 20
 
 # Excel spells what XML cannot hold as _xHHHH_, so text that looks like that is spelt so too.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4})")
 
 _PARTS = {
@@ -43,18 +43,17 @@ def write_workbook(path: Path, header: Sequence[str], rows: Iterable[Row]) -> No
     """Rows beyond Excel's limit go on further sheets; overlong text is cut, with a warning."""
     sheets = _Sheets(header)
     remaining = iter(rows)
-    n_sheets = 0
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
 
         def add(name: str, pieces: Iterable[str]) -> None:
             with io.BufferedWriter(archive.open(name, "w"), BUFFER_BYTES) as part:
                 part.writelines(map(str.encode, pieces))
 
-        while (first := list(islice(remaining, 1))) or n_sheets == 0:
-            n_sheets += 1
-            add(f"xl/worksheets/sheet{n_sheets}.xml", sheets.fill(chain(first, remaining)))
+        while (first := list(islice(remaining, 1))) or not sheets.corners:
+            number = len(sheets.corners) + 1
+            add(f"xl/worksheets/sheet{number}.xml", sheets.fill(chain(first, remaining)))
         for name, template in _PARTS.items():
-            add(name, [render(f"workbook/{template}", sheets=range(1, n_sheets + 1))])
+            add(name, [render(f"workbook/{template}", corners=sheets.corners)])
     if sheets.n_cut:
         warnings.warn(
             f"{path.name} holds only the start of {sheets.n_cut:,} of its cells, as Excel allows "
@@ -71,6 +70,7 @@ class _Sheets:
         self.header = header
         names = chain.from_iterable(product(ascii_uppercase, repeat=n) for n in (1, 2, 3))
         self.letters = ["".join(name) for name in islice(names, len(header))]
+        self.corners: list[tuple[str, int]] = []  # the last cell of each finished sheet
         self.n_cut = 0
 
     def fill(self, rows: Iterator[Row]) -> Iterator[str]:
@@ -84,6 +84,7 @@ class _Sheets:
             size += len(line)
             if size > SHEET_CHARACTERS:
                 break
+        self.corners.append((self.letters[-1], number))
         yield f'</sheetData><autoFilter ref="A1:{self.letters[-1]}{number}"/></worksheet>'
 
     def _row(self, number: int, row: Row, style: str = "") -> str:
@@ -106,6 +107,7 @@ class _Sheets:
                 self.n_cut += 1
                 text = units[: 2 * (CELL_CHARACTERS - 1)].decode("utf-16-le", "ignore") + "…"
         text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        text = text.replace("\r", "&#13;")
         if "_x" in text:
             text = _LIKE_AN_ESCAPE.sub("_x005F_", text)
         return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)

@@ -42,7 +42,19 @@ def test_new_documents_are_placed_or_flagged(flexdoc, organized, tmp_path):
     assert (placed["strange"]["status"], placed["blank"]["status"]) == ("outlier", "empty")
     assert "9 documents: 7 ok, 1 outlier, 1 empty" in printed
     assert "NMI 1.000" in printed
+    assert " 0 outlier" in flexdoc("assign", organized, "new.csv", "--outlier-threshold", 0).stdout
     assert contents(organized) == before
+
+
+def test_a_table_is_read_by_the_columns_that_were_fitted(flexdoc, organize, out, tmp_path):
+    organize("--text-column", "kind", "--text-column", "body")
+    rows = ticket_rows()
+    write_table(tmp_path / "one.csv", rows[-2:-1], ["ticket", "KIND", "created", "Body"])
+    flexdoc("assign", out, "one.csv", "--id-column", "ticket")
+    alone = by_id(tmp_path / "one-assigned/documents.csv")
+    assert alone == {"login-19": by_id(out / "documents.csv")["login-19"]}
+    write_table(tmp_path / "other.csv", rows, ["ticket", "kind", "created", "message"])
+    assert "Text column: message" in flexdoc("assign", out, "other.csv").stdout
 
 
 @pytest.mark.parametrize("model", ["tickets-topics", "tickets-topics/model.npz"])

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from flexdoc_cli.organize.model_file import MODEL_FORMAT, load_model, save_model
 from flexdoc_cli.storage.arrays import load_arrays, save_arrays
 from flexdoc_cli.topics.organizer import Organizer
+from tests.organize.saved_result import CURRENT, SAVED
 from tests.organize.tickets import ticket_rows
 
 COMMANDS = [["assign", "tickets.csv"], ["search", "password"], ["topics", "rename", 1, "x"]]
@@ -47,3 +49,14 @@ def test_a_rerun_mends_a_truncated_index(flexdoc, organize, organized):
 def test_documents_are_not_shown_under_another_models_topics(flexdoc, organized):
     save_model(load_model(organized).merged([0, 1]), organized / "model.npz")
     assert "another model.npz" in flexdoc("search", organized, "password", status=1).stderr
+
+
+@pytest.mark.parametrize("saved", sorted({CURRENT, *SAVED.glob("*")}), ids=lambda path: path.name)
+def test_the_result_of_every_release_still_opens(flexdoc, saved):
+    rows = ticket_rows(per_subject=3, seed=7)[:-1]
+    model = load_model(saved)
+    placed = model.assign([row[-1] for row in rows])
+    assert [model.labels[topic] for topic in placed.strongest] == [row[1] for row in rows]
+    assert not placed.outlier.any()
+    best = json.loads(flexdoc("search", saved, "parcel", "--json").stdout)[0]
+    assert best["labels"][0] == "delivery" and best["id"].startswith("delivery-")

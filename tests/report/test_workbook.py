@@ -15,7 +15,7 @@ def sheets(path):
 
 
 def test_text_is_typed_as_text_and_numbers_as_numbers(tmp_path):
-    texts = ["spam", "01", "1", "2.0", "NA", "=SUM(A1)", "<b> & ]]>", " two\nlines "]
+    texts = ["spam", "01", "1", "2.0", "NA", "=SUM(A1)", "<b> & ]]>", " two\r\nlines "]
     write_workbook(tmp_path / "t.xlsx", ["a", "b"], [{0: text, 1: 0.25} for text in texts])
     sheet = openpyxl.load_workbook(tmp_path / "t.xlsx").active
     assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [(t, "s") for t in texts]

@@ -4,7 +4,7 @@
 <Default Extension="xml" ContentType="application/xml"/>
 <Override PartName="/xl/workbook.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/>
 <Override PartName="/xl/styles.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml"/>
-{% for sheet in sheets %}
+{% for sheet in range(1, corners | length + 1) %}
 <Override PartName="/xl/worksheets/sheet{{ sheet }}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"/>
 {% endfor %}
 </Types>
