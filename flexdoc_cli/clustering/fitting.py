@@ -48,34 +48,47 @@ def fit_possibilistic(
     fuzzifier = fcm.rule.fuzzifier
     distances = _distances(problem, settings, fcm.centers)
     gamma = equations.cluster_gammas(distances, fcm.rule.degrees(distances)[0], fuzzifier)
-
-    def run_with(gamma: np.ndarray, stop: Stop) -> Run:
-        rule = Rule(fuzzifier, fuzzy, gamma)
-        return _iterate(problem, replace(settings, stop=stop), rule, rule.degrees(distances))
-
     if gamma_scale != "auto":
-        return run_with(gamma * float(gamma_scale), settings.stop)
-
+        rule = Rule(fuzzifier, fuzzy, gamma * float(gamma_scale))
+        return _iterate(problem, settings, rule, rule.degrees(distances))
     # A wide cluster would claim every atypical document and drift to the collection's mean, so
     # it narrows towards the median: by a quarter at most, and not past its nearest document.
     least = np.maximum(0.75 * gamma, distances.min(axis=0))
-    gamma = np.minimum(gamma, np.maximum(np.median(gamma), least))
-    first_gaps = prototype_gaps(fcm.centers)
+    rule = Rule(fuzzifier, fuzzy, np.minimum(gamma, np.maximum(np.median(gamma), least)))
+    return _narrow_until_apart(problem, settings, rule, distances, prototype_gaps(fcm.centers))
+
+
+def _narrow_until_apart(
+    problem: Problem, settings: Settings, widest: Rule, distances: np.ndarray, gaps: np.ndarray
+) -> Run:
+    """Start again from FCM's `distances`, with less gamma, while prototypes close their `gaps`."""
     halvings = np.zeros(settings.n_clusters)
 
     def crowded(centers: np.ndarray) -> np.ndarray:
-        return crowded_clusters(centers, first_gaps) & (halvings < _MOST_HALVINGS)
+        return crowded_clusters(centers, gaps) & (halvings < _MOST_HALVINGS)
 
-    stop = settings.stop._replace(hopeless=lambda centers: crowded(centers).any())
+    watched = replace(settings, stop=settings.stop._replace(hopeless=lambda v: crowded(v).any()))
+    start = distances
     while True:
         # By Eq 8, a factor of 2 ** (1 - m) on gamma halves every document's odds t / (1 - t).
-        run = run_with(gamma * 2 ** (halvings * (1 - fuzzifier)), stop)
+        rule = replace(widest, gamma=2 ** (halvings * (1 - widest.fuzzifier)) * widest.gamma)
+        run = _iterate(problem, watched, rule, rule.degrees(start))
         narrow = crowded(run.centers)
         if not narrow.any():
             return run
         # The rest follow by the share that is crowded, or they would take over its documents.
         halvings += (1 + halvings / 2) * np.where(narrow, 1, narrow.mean())
         halvings.clip(max=_MOST_HALVINGS, out=halvings)
+        if (stubborn := narrow & (halvings > _MOST_HALVINGS / 2)).any():
+            # These slide into one dense core at any width, so each starts from a document.
+            rows = problem.rows(settings.stop.tol)
+            start = np.where(stubborn, rows.distances(rows.unit[_clearest(distances)]), start)
+
+
+def _clearest(distances: np.ndarray) -> np.ndarray:
+    """For each cluster, the document that prefers it to any other by the widest margin."""
+    nearest, second = np.partition(distances, 1, axis=1)[:, :2].T[:, :, None]
+    return (np.where(distances == nearest, second, nearest) - distances).argmax(axis=0)
 
 
 def _best_start(problem: Problem, settings: Settings, fuzzifier: float) -> Run:

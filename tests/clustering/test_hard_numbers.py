@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import warnings
 
 import numpy as np
 import pytest
@@ -123,7 +124,6 @@ def test_empty_rows_change_nothing_for_the_others(method):
     assert (padded.memberships_[:10] <= 1 / 4).all()
 
 
-@pytest.mark.filterwarnings("ignore::flexdoc_cli.errors.FlexdocWarning")
 @given(
     arrays(np.int8, array_shapes(min_dims=2, max_dims=2, max_side=8), elements=st.integers(-1, 2)),
     st.sampled_from(METHODS),
@@ -137,7 +137,8 @@ def test_any_small_matrix_gives_degrees(X, method, fuzzifier, init, layout, scal
     X[0, 0] = 1
     n_clusters = min(n_clusters, X.any(axis=1).sum())
     model = method(n_clusters, fuzzifier=fuzzifier, init=init, scale_rows=scale_rows)
-    degrees = model.fit(layout(X)).memberships_
+    with warnings.catch_warnings(action="ignore", category=FlexdocWarning):
+        degrees = model.fit(layout(X)).memberships_
     assert ((degrees >= 0) & (degrees <= 1)).all()
     assert np.isfinite(model.cluster_centers_).all()
     assert np.isfinite(model.objective_)
