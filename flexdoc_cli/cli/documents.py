@@ -82,7 +82,7 @@ def organize(out: Path | None, jobs: int | None, **given: Any) -> None:
     \b
     Examples:
       flexdoc organize notes/
-      flexdoc organize tickets.csv --topics 12 --id-column ticket --group-by created
+      flexdoc organize tickets.csv --topics 12 --group-by created
     """
     from flexdoc_cli.organize import fitting
     from flexdoc_cli.organize.outputs import EXPLORER, GROUPS_FILE

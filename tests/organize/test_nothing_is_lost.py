@@ -1,3 +1,4 @@
+import random
 import shutil
 import signal
 from functools import partial
@@ -88,6 +89,17 @@ def test_a_stop_at_any_step_of_writing_loses_nothing(flexdoc, organized, tmp_pat
         rename_topic(out, 1, "First")
         assert contents(out) == new
     assert old in outcomes and new in outcomes
+
+
+def test_a_first_run_that_is_killed_at_random_is_finished_by_a_rerun(organize, out, tmp_path):
+    organize()
+    for step in random.Random(0).sample(range(45), 8):
+        killed = tmp_path / f"killed-{step}"
+        run = partial(organize, "--out", killed)
+        assert faults.run_with_fault(run, killed, step, faults.kill)
+        assert contents(killed).items() <= contents(out).items()
+        run()
+        assert contents(killed) == contents(out)
 
 
 def test_two_runs_on_one_folder_leave_one_whole_result(organize, out):

@@ -122,6 +122,23 @@ def test_stop_words_leave_the_descriptors(organize, out, tmp_path):
     assert "parcel" in after
 
 
+def test_embeddings_are_used_by_name_and_remembered(flexdoc, organize, tickets, out, monkeypatch):
+    names = []
+
+    def load_encoder(name):
+        names.append(name)
+        words = " ".join(SUBJECTS.values()).split()
+        return lambda texts: [[text.count(word) for word in words] for text in texts]
+
+    monkeypatch.setattr("flexdoc_cli.topics.model.load_encoder", load_encoder)
+    assert "NMI 1.000" in organize("--embeddings", "counter", "--label-column", "kind").stdout
+    assert set(names) == {"counter"}
+    names.clear()
+    flexdoc("assign", out, tickets, "--id-column", "ticket", "--out", "again")
+    assert names == ["counter"]
+    assert contents(out.with_name("again")).items() < contents(out).items()
+
+
 def test_groups_are_counted_by_month(organize, organized):
     login = topic_of(organized, "login-0")
     rows = read_rows(organized / "groups.csv")

@@ -1,7 +1,7 @@
 // The picture of how topics overlap, and the chart of topics by group.
 
-const LINKS_PER_TOPIC = 3;
-const LETTER_WIDTH = 6.4;
+const MOST_LINES = 50;
+const LETTER_WIDTH = 6.7;
 
 const links = data.shared
   .flatMap((row, a) => row.map((size, b) => ({ a, b, size })).filter(({ b, size }) => a < b && size))
@@ -41,11 +41,10 @@ function drawOverlap(view, show) {
   const places = ringPlaces(width, height);
   const largest = Math.max(1, ...topics.map(({ size }) => size));
   const isLit = ({ a, b }) => view.topics.length && view.topics.every((t) => t === a || t === b);
-  const strongest = LINKS_PER_TOPIC * topics.length;
 
   const line = (link) => {
     const [from, to] = [places[link.a], places[link.b]];
-    const bend = `${width / 2} ${(from.y + to.y + height / 2) / 3}`;
+    const bend = `${width / 2} ${(from.y + to.y) / 2}`;
     const names = `${topics[link.a].label} + ${topics[link.b].label}`;
     const attributes = {
       d: `M ${from.x} ${from.y} Q ${bend} ${to.x} ${to.y}`,
@@ -80,11 +79,11 @@ function drawOverlap(view, show) {
   };
 
   picture.setAttribute("height", height);
-  const drawn = links.filter((link, rank) => rank < strongest || isLit(link));
+  const drawn = links.filter((link, rank) => rank < MOST_LINES || isLit(link));
   picture.replaceChildren(...drawn.reverse().map(line), ...topics.map(circle));
   byId("overlap-note").textContent = links.length
     ? "Circles grow with a topic's size, lines with the documents that two topics share. Choose either to see them." +
-      (links.length > strongest ? ` These are the ${strongest} largest of ${number(links.length)} overlaps.` : "")
+      (links.length > MOST_LINES ? ` These are the ${MOST_LINES} largest of ${number(links.length)} overlaps.` : "")
     : "No document is in more than one topic.";
 }
 
