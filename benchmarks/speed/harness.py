@@ -82,8 +82,7 @@ def run_case(case: Case) -> Result:
     sides = [case.ours, case.peer] if case.peer else [case.ours]
     with ExitStack() as stack:
         root = Path(stack.enter_context(TemporaryDirectory(prefix="flexdoc-bench-")))
-        workers = [stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for _ in sides]
-        os.environ["NUMBA_CACHE_DIR"] = str(root / "compiled")
+        workers = [stack.enter_context(_worker(root / "compiled")) for _ in sides]
 
         def turn(number: int) -> tuple[float, Measurement]:
             time.sleep(_SETTLE_SECONDS)
@@ -96,6 +95,17 @@ def run_case(case: Case) -> Result:
     ours, *peer = (_median([found for _, found in turns]) for turns in zip(*rounds, strict=True))
     later = median(turns[0][0] for turns in rounds)
     return Result(ours, peer[0] if peer else None, max(first - later, 0))
+
+
+def _worker(compiled: Path) -> ProcessPoolExecutor:
+    # Forked from a bare server, as Linux would count this process's peak as a child's own.
+    context = get_context("forkserver")
+    context.set_forkserver_preload([])
+    return ProcessPoolExecutor(1, context, _compile_into, (compiled,))
+
+
+def _compile_into(folder: Path) -> None:
+    os.environ["NUMBA_CACHE_DIR"] = str(folder)
 
 
 _prepared: list[Turn] = []

@@ -54,24 +54,25 @@ def fit_possibilistic(
     # A wide cluster would claim every atypical document and drift to the collection's mean, so
     # it narrows towards the median: by a quarter at most, and not past its nearest document.
     least = np.maximum(0.75 * gamma, distances.min(axis=0))
-    rule = Rule(fuzzifier, fuzzy, np.minimum(gamma, np.maximum(np.median(gamma), least)))
-    return _narrow_until_apart(problem, settings, rule, distances, prototype_gaps(fcm.centers))
+    widest = np.minimum(gamma, np.maximum(np.median(gamma), least))
+    return _narrow_until_apart(problem, settings, fcm, fuzzy, widest)
 
 
 def _narrow_until_apart(
-    problem: Problem, settings: Settings, widest: Rule, distances: np.ndarray, gaps: np.ndarray
+    problem: Problem, settings: Settings, fcm: Run, fuzzy: bool, widest: np.ndarray
 ) -> Run:
-    """Start again from FCM's `distances`, with less gamma, while prototypes close their `gaps`."""
+    """Start again from `fcm`, with less gamma, for as long as prototypes run together."""
+    fuzzifier, gaps = fcm.rule.fuzzifier, prototype_gaps(fcm.centers)
+    start = distances = _distances(problem, settings, fcm.centers)
     halvings = np.zeros(settings.n_clusters)
 
     def crowded(centers: np.ndarray) -> np.ndarray:
         return crowded_clusters(centers, gaps) & (halvings < _MOST_HALVINGS)
 
     watched = replace(settings, stop=settings.stop._replace(hopeless=lambda v: crowded(v).any()))
-    start = distances
     while True:
         # By Eq 8, a factor of 2 ** (1 - m) on gamma halves every document's odds t / (1 - t).
-        rule = replace(widest, gamma=2 ** (halvings * (1 - widest.fuzzifier)) * widest.gamma)
+        rule = Rule(fuzzifier, fuzzy, widest * 2 ** (halvings * (1 - fuzzifier)))
         run = _iterate(problem, watched, rule, rule.degrees(start))
         narrow = crowded(run.centers)
         if not narrow.any():

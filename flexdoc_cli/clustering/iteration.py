@@ -48,7 +48,7 @@ class Stop(NamedTuple):
 
     tol: float
     max_iter: int
-    hopeless: Callable[[np.ndarray], bool] | None = None
+    hopeless: Callable[[np.ndarray], np.bool_] | None = None
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def iterate(
     padded_weights = rows.padded(rows.count, n_clusters)
     weights = padded_weights[:, :n_clusters]
     prototypes = Prototypes(rows.padded(rows.n_terms, n_clusters), np.empty(n_clusters, rows.dtype))
-    degrees = [
+    degrees: list[list[np.ndarray]] = [
         [np.asfortranarray(part[block], rows.dtype) for part in start] for block in rows.blocks
     ]
     longest = 1.0 if row_lengths is None else row_lengths.max()

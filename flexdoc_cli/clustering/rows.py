@@ -39,7 +39,7 @@ class Rows:
     def padded(self, n_rows: int, n_clusters: int) -> np.ndarray:
         """Zeros with a column per cluster and padding, starting on a cache line."""
         width = -(-n_clusters // self.lanes) * self.lanes
-        store = np.zeros(n_rows * width + 16, self.dtype)
+        store: np.ndarray = np.zeros(n_rows * width + 16, self.dtype)
         start = -store.ctypes.data % 64 // store.itemsize
         return store[start : start + n_rows * width].reshape(n_rows, width)
 

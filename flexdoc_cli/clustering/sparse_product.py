@@ -23,8 +23,9 @@ def multiply_rows(
     width = dense.shape[1]
     squares = np.zeros(width)
     for row in range(len(out)):
+        start, stop = indptr[row], indptr[row + 1]
         for lane in range(0, width, LANES):
-            _sum_lanes(indices, data, dense, out, indptr[row], indptr[row + 1], row, lane)
+            _sum_lanes(indices, data, dense, out, start, stop, row, lane)  # type: ignore[call-arg]
         for lane in range(width):
             squares[lane] += np.float64(out[row, lane]) ** 2
     return squares

@@ -17,12 +17,9 @@ pytestmark = pytest.mark.filterwarnings("ignore::flexdoc_cli.errors.FlexdocWarni
 
 
 @parametrize_with_checks([method(3) for method in METHODS])
-def test_scikit_learn_conventions(estimator, check):
-    if check.func.__name__ == "check_array_api_input":
-        # It skips itself unless SciPy was imported in a special mode; only NumPy is claimed.
-        assert not estimator.__sklearn_tags__().array_api_support
-    else:
-        check(estimator)
+def test_scikit_learn_conventions(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # Without it, one check skips itself.
+    check(estimator)
 
 
 @pytest.mark.parametrize("layout", [np.array, sparse.csr_array])
