@@ -49,7 +49,7 @@ def is_document(data: bytes) -> bool:
 
 def read_contents(data: bytes, suffix: str, encoding: str | None) -> list[Content]:
     """Read by the suffix if that is known, and else by how the file starts."""
-    if suffix in MAIL_SUFFIXES or (suffix not in TEXT_READERS and _is_mail(data)):
+    if suffix not in TEXT_READERS and _is_mail(data):
         return _messages(data, encoding)
     check_document_size(len(data))
     if suffix == ".pdf" or data.startswith(b"%PDF-"):
@@ -61,6 +61,9 @@ def read_contents(data: bytes, suffix: str, encoding: str | None) -> list[Conten
 
         return [Content(docx_text(data))]
     text = decode(data, encoding)
+    # Mail that an editor saved again, as UTF-16 for one, shows its headers only now.
+    if suffix in MAIL_SUFFIXES or (suffix not in TEXT_READERS and _is_mail(text.encode())):
+        return _messages(text.encode(), "utf-8")
     default = html_text if SERVER_HEADERS.match(text) else plain_text
     return [Content(TEXT_READERS.get(suffix, default)(text))]
 

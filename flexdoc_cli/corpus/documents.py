@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,13 +13,11 @@ from flexdoc_cli.corpus.columns import fold
 from flexdoc_cli.corpus.contents import MAIL_SUFFIXES, check_supported, is_document, read_contents
 from flexdoc_cli.corpus.decoding import check_encoding, decode
 from flexdoc_cli.corpus.files import (
-    File,
-    files_in,
     is_archive,
     printable,
     read_file,
-    refused,
     suffix_of,
+    walk,
 )
 from flexdoc_cli.corpus.limits import Ambiguous, Unreadable, naming
 from flexdoc_cli.corpus.sources import require_exists
@@ -125,7 +123,7 @@ class _Reader:
         """The documents in a folder or archive, in order of name, labelled by their folders."""
         batches: list[tuple[str, Documents]] = []
         tables: list[tuple[str, bytes]] = []
-        for name, read in progress(_walk(path), "Reading"):
+        for name, read in progress(walk(path), "Reading"):
             suffix = suffix_of(name)
             try:
                 check_supported(suffix)
@@ -149,7 +147,7 @@ class _Reader:
                 batches.append((name, unreadable(prefix + name, reason)))
         batches.sort(key=lambda pair: pair[0])
         folders = _first_folders([name for name, _ in batches])
-        if any(folders):
+        if len(set(filter(None, folders))) > 1:
             for folder, (_, batch) in zip(folders, batches, strict=True):
                 batch.labels = [folder] * len(batch.ids)
                 batch.columns.setdefault("folder", batch.labels)
@@ -174,31 +172,6 @@ class _Reader:
             for number, content in enumerate(contents, start=1)
         ]
         return concatenate(batches)
-
-
-def _walk(path: Path) -> Iterator[File]:
-    """The files of a folder or archive, and those of the archives in a folder."""
-    if not path.is_dir():
-        yield from _members(path, "")
-        return
-    for file in files_in(path):
-        if is_archive(file.name) and (path / file.name).is_file():
-            yield from _members(path / file.name, f"{file.name}/")
-        else:
-            yield file
-
-
-def _members(archive: Path, prefix: str) -> Iterator[File]:
-    """An archive's files; if it breaks off, those so far and an entry for the rest."""
-    started = False
-    try:
-        for file in files_in(archive):
-            started = True
-            yield File(prefix + file.name, file.read)
-    except Unreadable as reason:
-        if not (started or prefix):
-            raise
-        yield refused(prefix or f"{printable(archive.name)}/", str(reason))
 
 
 def _first_folders(names: list[str]) -> list[str]:

@@ -37,7 +37,7 @@ class File(NamedTuple):
     read: Callable[[], bytes]
 
 
-def refused(name: str, reason: str) -> File:
+def _refused(name: str, reason: str) -> File:
     def read() -> bytes:
         raise Unreadable(reason)
 
@@ -64,6 +64,31 @@ def files_in(path: Path) -> Iterator[File]:
     return _zip_files(path) if path.suffix.lower() == ".zip" else _tar_files(path)
 
 
+def walk(path: Path) -> Iterator[File]:
+    """The files of a folder or archive, and those of the archives in a folder."""
+    if not path.is_dir():
+        yield from _members(path, "")
+        return
+    for file in files_in(path):
+        if is_archive(file.name) and (path / file.name).is_file():
+            yield from _members(path / file.name, f"{file.name}/")
+        else:
+            yield file
+
+
+def _members(archive: Path, prefix: str) -> Iterator[File]:
+    """An archive's files; if it breaks off, those so far and an entry for the rest."""
+    started = False
+    try:
+        for file in files_in(archive):
+            started = True
+            yield File(prefix + file.name, file.read)
+    except Unreadable as reason:
+        if not (started or prefix):
+            raise
+        yield _refused(prefix or f"{printable(archive.name)}/", str(reason))
+
+
 def folder_files(root: Path) -> Iterator[File]:
     """Files under `root`, without hidden ones, flexdoc's own, or any folder twice."""
     seen: set[str] = set()
@@ -83,7 +108,7 @@ def folder_files(root: Path) -> Iterator[File]:
         except OSError as error:
             if not prefix:
                 raise
-            yield refused(prefix, f"cannot be opened ({error.strerror})")
+            yield _refused(prefix, f"cannot be opened ({error.strerror})")
             continue
         if any(entry.name == STATE for entry in entries):
             ours |= written_files(Path(folder))

@@ -139,6 +139,8 @@ DOCUMENT_WRITERS = {
     "html.eml": lambda text: bytes(
         message(f"<p>{escape(text)}", subtype="html", charset="latin-1")
     ),
+    "edited.eml": lambda text: f"From: a@example.org\r\nTo: b\r\n\r\n{text}".encode("utf-16"),
+    "edited": lambda text: f"From: a@example.org\nTo: b\n\n{text}".encode("utf-8-sig"),
     "1042": lambda text: bytes(message(text, cte="quoted-printable")),
 }
 

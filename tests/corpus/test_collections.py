@@ -51,9 +51,10 @@ def test_every_matrix_format_gives_the_same_counts(tmp_path, name):
         ("m.svm", "1 1:2\n1 1:-2\n", "document 2 has the value -2"),
         ("m.svm", "1 1:nan\n", "finite"),
         ("m.arff", MATRICES["dense.arff"].replace("0,3,0", "0,?,0"), "row 3 has '\\?' for 'b'"),
+        ("m.arff", MATRICES["dense.arff"] + "1,50%\n", "damaged ARFF.*1,50%"),
         ("m.csv", "text,kind\nsome more words,a\n", "label_column"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_faulty_collection_is_refused_with_the_place(tmp_path, name, text, message):
     with pytest.raises(FlexdocError, match=f"{name}: .*{message}"):

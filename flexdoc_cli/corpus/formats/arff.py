@@ -67,9 +67,14 @@ def parse_arff(text: str) -> Relation:
 
     sparse = FIRST_ROW_IS_SPARSE.search(text)
     with reading("ARFF file"):
-        parsed = arff.loads(text, return_type=arff.LOD if sparse else arff.DENSE_GEN)
-        rows = [
-            row if sparse else {at: value for at, value in enumerate(row) if value != 0}
-            for row in parsed["data"]
-        ]
+        try:
+            parsed = arff.loads(text, return_type=arff.LOD if sparse else arff.DENSE_GEN)
+            rows = [
+                row if sparse else {at: value for at, value in enumerate(row) if value != 0}
+                for row in parsed["data"]
+            ]
+        except arff.ArffException as error:
+            # Its own way of filling in the line fails when the message quotes a `%`.
+            line = str(error.line) if error.line > 0 else "?"
+            raise ValueError(error.message.replace("%d", line)) from None
     return Relation(parsed["attributes"], rows)
