@@ -24,7 +24,9 @@ class Rule:
         """The memberships, then the typicalities, of those that the method has."""
         found = [equations.fuzzy_memberships(distances, self.fuzzifier)] if self.fuzzy else []
         if self.gamma is not None:
-            gamma = np.clip(self.gamma, 1e-30, 1e30).astype(distances.dtype)
+            # Narrower than a long row's rounding, a cluster of copies would lose its own documents.
+            narrowest = 512 * np.finfo(distances.dtype).eps
+            gamma = np.clip(self.gamma, narrowest, 1e30).astype(distances.dtype)
             found.append(equations.typicalities(distances, gamma, self.fuzzifier))
         return found
 
@@ -89,6 +91,10 @@ def iterate(
         change = max(np.abs(a - b).max() for a, b in zip(old, degrees[number], strict=True))
         return change, weigh(number)
 
+    def centers() -> np.ndarray:
+        scale = longest / np.sum(totals, axis=0, dtype=np.float64)
+        return (prototypes.sums[:, :n_clusters] * scale).T
+
     numbers = range(len(rows.blocks))
     next_totals = tuple(map_threads(weigh, numbers))
     n_iter, converged = 0, False
@@ -97,7 +103,6 @@ def iterate(
         rows.weighted_sums(padded_weights, prototypes)
         changes, next_totals = zip(*map_threads(update, numbers), strict=True)
         n_iter, converged = n_iter + 1, bool(max(changes) < stop.tol)
-        if stop.hopeless and n_iter % 10 == 0 and stop.hopeless(prototypes.sums[:, :n_clusters].T):
+        if stop.hopeless and n_iter % 10 == 0 and stop.hopeless(centers()):
             break
-    scale = longest / np.sum(totals, axis=0, dtype=np.float64)
-    return Run(rule, (prototypes.sums[:, :n_clusters] * scale).T, n_iter, converged)
+    return Run(rule, centers(), n_iter, converged)

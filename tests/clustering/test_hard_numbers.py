@@ -49,6 +49,14 @@ def test_three_documents_are_their_own_three_prototypes(method, fuzzifier, X):
     assert_allclose(model.memberships_[:, model.labels_], np.eye(3), atol=1e-5)
 
 
+def test_rounding_in_long_documents_does_not_empty_their_clusters():
+    random = np.random.default_rng(0)
+    for _ in range(40):
+        model = PossibilisticCMeans(3, fuzzifier=1.03)
+        model.fit(sparse.csr_array(random.poisson(0.5, (3, 10_000))))
+        assert_allclose(model.memberships_[:, model.labels_], np.eye(3), atol=1e-5)
+
+
 def test_a_document_equal_to_a_prototype_belongs_only_there():
     model = FuzzyCMeans(4).fit(subjects()[0])
     assert_array_equal(model.transform(model.cluster_centers_), np.eye(4))
