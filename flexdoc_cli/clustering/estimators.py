@@ -18,7 +18,6 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from flexdoc_cli.clustering.fitting import Settings, fit_fuzzy, fit_possibilistic
 from flexdoc_cli.clustering.iteration import Run, Stop
-from flexdoc_cli.clustering.merging import distinct_clusters
 from flexdoc_cli.clustering.problem import Problem, center_distances
 from flexdoc_cli.clustering.starts import STARTS
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning, suggest
@@ -119,7 +118,7 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
         self.cluster_centers_ = run.centers
         self.fuzzifier_ = run.rule.fuzzifier
         self.n_iter_ = run.n_iter
-        self.n_distinct_ = distinct_clusters(run.centers)
+        self.n_distinct_ = run.n_distinct
         distances = center_distances(problem.unit, run.centers)
         degrees = run.rule.degrees(distances)
         self.memberships_ = degrees[0]

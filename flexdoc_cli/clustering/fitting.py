@@ -8,7 +8,7 @@ from sklearn.utils import check_random_state
 
 from flexdoc_cli.clustering import equations
 from flexdoc_cli.clustering.iteration import Rule, Run, Stop, iterate
-from flexdoc_cli.clustering.merging import crowded_clusters, distinct_clusters, prototype_gaps
+from flexdoc_cli.clustering.merging import crowded_clusters, prototype_gaps
 from flexdoc_cli.clustering.problem import Problem
 from flexdoc_cli.clustering.starts import STARTS
 from flexdoc_cli.text.weighting import unit_rows
@@ -36,7 +36,7 @@ def fit_fuzzy(problem: Problem, settings: Settings) -> Run:
         return _best_start(problem, settings, float(settings.fuzzifier))
     for fuzzifier in problem.fuzzifiers(settings.n_clusters):
         run = _best_start(problem, settings, fuzzifier)
-        if distinct_clusters(run.centers) == settings.n_clusters:
+        if run.n_distinct == settings.n_clusters:
             break
     return run
 

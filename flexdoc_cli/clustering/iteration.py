@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from flexdoc_cli.clustering import equations
+from flexdoc_cli.clustering.merging import distinct_clusters
 from flexdoc_cli.clustering.rows import Prototypes, Rows
 from flexdoc_cli.threads import map_threads
 
@@ -61,6 +62,11 @@ class Run:
     centers: np.ndarray
     n_iter: int
     converged: bool
+
+    @cached_property
+    def n_distinct(self) -> int:
+        """The clusters left when merged ones count once."""
+        return distinct_clusters(self.centers)
 
 
 def iterate(
