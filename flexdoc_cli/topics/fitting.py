@@ -7,12 +7,13 @@ from scipy import sparse
 
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.text.weighting import document_frequency, inverse_document_frequency, unit_rows
-from flexdoc_cli.topics.partition import choose_number, most_topics, partition
+from flexdoc_cli.topics.number import choose_number, most_topics
+from flexdoc_cli.topics.partition import agreed_partition, anchored
 from flexdoc_cli.topics.placer import Placer, typicality_rows
 from flexdoc_cli.topics.profiles import fit_profiles
 from flexdoc_cli.topics.prototypes import fit_prototypes
 from flexdoc_cli.topics.sample import content_keys, thinned_rows
-from flexdoc_cli.topics.seeds import example_weights
+from flexdoc_cli.topics.seeds import Seeds
 from flexdoc_cli.topics.space import Space
 
 _FEW_DOCUMENTS = 20  # among fewer than these, a word that is in only one still counts
@@ -35,10 +36,7 @@ def fit_placer(
     rows = thinned_rows(keys, np.diff(counts.indptr) > 0)[:sample_size]
     sample = counts[rows]
     columns = _modelled_columns(sample)
-    # One is added so that a word of every document keeps some weight.
-    rarest = np.log(len(rows))
-    idf = np.where(document_frequency(sample) > 0, inverse_document_frequency(sample), rarest)
-    idf = np.append(idf, rarest) + 0.1
+    idf = _typicality_idf(sample)
     rows = rows[np.diff(sample[:, columns].indptr) > 0]
     n_distinct = len(np.unique(keys[rows]))
     most = n_topics or max(most_topics(n_distinct), len(seeds))
@@ -51,15 +49,16 @@ def fit_placer(
     sample, vectors = counts[rows], vectors[rows]
     known = sample[:, columns]
     space = Space.of(known, vectors, most, random)
-    names, examples = example_weights({n: own[:, columns] for n, own in seeds.items()}, space)
+    guide = Seeds.of({name: own[:, columns] for name, own in seeds.items()}, space)
     seed = int(random.integers(2**32))
-    n_topics = n_topics or choose_number(space, examples, most, seed)
-    memberships = partition(space, n_topics, examples, seed)
-    profiles, weights = fit_profiles(known, vectors, space, memberships, examples)
+    n_topics = n_topics or choose_number(space, guide.documents, most, seed)
+    points = space.points(n_topics)
+    memberships = anchored(points, agreed_partition(points, n_topics, seed), guide.documents)
+    profiles, weights = fit_profiles(known, vectors, space, memberships, guide)
     typical_rows = typicality_rows(sample, np.zeros(len(rows)), idf)[:, columns]
     prototypes, gamma = fit_prototypes(typical_rows, weights)
     centers = np.ascontiguousarray(unit_rows(weights.T @ vectors).T)
-    return Placer(columns, idf, profiles, prototypes, gamma, centers), names
+    return Placer(columns, idf, profiles, prototypes, gamma, centers), guide.names
 
 
 def _require_shared_words(counts: sparse.csr_matrix) -> None:
@@ -74,6 +73,13 @@ def _require_shared_words(counts: sparse.csr_matrix) -> None:
             f"the {n_filled} documents have no word in common, stop words aside, and topics come "
             "from words that 2 or more share: add documents, or check --text-column and --language."
         )
+
+
+def _typicality_idf(sample: sparse.csr_matrix) -> np.ndarray:
+    """For each term and then for an unknown word. A word of every document keeps some weight."""
+    rarest = np.log(sample.shape[0])
+    idf = np.where(document_frequency(sample) > 0, inverse_document_frequency(sample), rarest)
+    return np.append(idf, rarest) + 0.1
 
 
 def _modelled_columns(sample: sparse.csr_matrix) -> np.ndarray:

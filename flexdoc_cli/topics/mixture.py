@@ -5,11 +5,11 @@ from numba import njit
 from scipy import sparse
 from scipy.special import expit, softmax
 
-_STEPS = 15
+_STEPS = 10
 _LEAST_SHARE = 0.02
 # A further topic is as likely as not once it makes the document's words e**3 times as probable.
 _EVIDENCE = 3.0
-_TEMPER = 1.0
+_DECISIVENESS = 1.5  # on the log-likelihoods: a slight lead should not leave a document two topics
 
 
 def mixture_degrees(
@@ -25,9 +25,8 @@ def mixture_degrees(
     likeliest = log_likelihoods.argmax(axis=1)
     _estimate(weights.indptr, weights.indices, weights.data, profiles, likeliest, shares, gains)
     kept = shares * expit(gains - _EVIDENCE)
-    return kept + (1 - kept.sum(axis=1, keepdims=True)).clip(min=0) * softmax(
-        _TEMPER * log_likelihoods, axis=1
-    )
+    rest = (1 - kept.sum(axis=1, keepdims=True)).clip(min=0)
+    return kept + rest * softmax(_DECISIVENESS * log_likelihoods, axis=1)
 
 
 @njit(cache=True, nogil=True, fastmath=True)

@@ -10,8 +10,7 @@ from scipy import sparse
 from flexdoc_cli.threads import map_threads, row_blocks
 
 _NEIGHBOURS = 15
-_SMALL = 8
-_POWER = 1
+_DOCUMENTS_PER_NEIGHBOUR = 8  # a small collection gets fewer, or they would span its subjects
 # A term links a document only to the documents in which it weighs most. That keeps the search
 # linear, and loses little: a term that is in more documents than this has a low weight.
 _LINKS_PER_TERM = 600
@@ -40,14 +39,14 @@ def vector_graph(unit: np.ndarray) -> sparse.csr_matrix:
 
 def _graph(size: int, nearest: Callable[[int, np.ndarray, np.ndarray], None]) -> sparse.csr_matrix:
     """Documents x documents: symmetric links weighted by cosine, each row scaled to sum to 1."""
-    width = min(max(size // _SMALL, 2), _NEIGHBOURS, size)
+    width = min(max(size // _DOCUMENTS_PER_NEIGHBOUR, 2), _NEIGHBOURS, size)
     neighbours = np.zeros((size, width), np.int32)
     cosines = np.zeros((size, width), np.float32)
     map_threads(
         lambda block: nearest(block.start, neighbours[block], cosines[block]),
         row_blocks(size, _BLOCK_ROWS),
     )
-    entries = cosines.ravel() ** _POWER, neighbours.ravel(), np.arange(size + 1) * width
+    entries = cosines.ravel(), neighbours.ravel(), np.arange(size + 1) * width
     links = sparse.csr_matrix(entries, shape=(size, size))
     links = links.maximum(links.T)
     totals = np.asarray(links.sum(axis=1)).ravel()

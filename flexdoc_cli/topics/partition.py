@@ -1,7 +1,6 @@
-"""Fuzzy c-means on the documents' points, and the choice of the number of topics."""
+"""Fuzzy c-means on the documents' points."""
 
-from collections.abc import Callable
-from functools import cache
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -11,90 +10,103 @@ from flexdoc_cli.clustering.equations import dissimilarities, fuzzy_memberships,
 from flexdoc_cli.clustering.fitting import Settings, fit_fuzzy
 from flexdoc_cli.clustering.iteration import Stop
 from flexdoc_cli.clustering.problem import Problem
-from flexdoc_cli.clustering.silhouette import unit_silhouette
 from flexdoc_cli.text.weighting import unit_rows
 from flexdoc_cli.threads import map_threads
-from flexdoc_cli.topics.space import Space
 
 _FUZZIFIER = 1.1
+_VOTE_FUZZIFIER = 1.2
 _STOP = Stop(tol=0.02, max_iter=15)
-_STARTS = 8
-_TRIAL_STARTS = 3
-_START_DOCUMENTS = 5000
-_TRIAL_DOCUMENTS = 2500
-_FINAL_ROUNDS = 10
-_ANCHOR_PULL = 1.0
-_CANDIDATES = (2, 3, 4, 5, 6, 8, 10, 12, 15, 19, 24, 30, 38, 48, 60)
-_LEAST_MODULARITY = 0.22
-_ALPHA = 0
+_STARTS = 3
+_RUNS = 8
+_RUN_DOCUMENTS = 4000
+_QUICK_DOCUMENTS = 2500
+_PARTS_PER_TOPIC = 3
+_SIZE_POWER = 0.4  # 1 is Ward's criterion, which evens out sizes; 0 ignores them
+_ANCHOR_PULL = 4
+_ANCHORED_ROUNDS = 5
 
 
-def partition(
-    space: Space, n_topics: int, examples: sparse.csr_matrix, seed: int, trial: bool = False
-) -> np.ndarray:
-    """Memberships, documents x topics.
+def agreed_partition(points: np.ndarray, n_topics: int, seed: int) -> np.ndarray:
+    """Memberships, documents x topics, on which several runs agree.
 
-    `examples` (seeded topics x documents) weighs the documents that stand for the first topics.
+    FCM cuts a large subject in two sooner than give a small one a cluster, so each run finds
+    more parts than topics, and joins the nearest.
     """
-    points = space.points(n_topics)
-    starts, size = (_TRIAL_STARTS, _TRIAL_DOCUMENTS) if trial else (_STARTS, _START_DOCUMENTS)
-    # The documents are in random order, so the first of them are a sample.
-    problem = Problem(points[: max(size, 20 * n_topics)], n_topics)
-    settings = Settings(n_topics, _FUZZIFIER, _STOP, starts, seed, True, "k-means++")
-    centers = unit_rows(fit_fuzzy(problem, settings).centers).astype(np.float32)
-    anchors = unit_rows(examples @ points)
+    size = max(_RUN_DOCUMENTS, 20 * n_topics)
+
+    def run(number: int) -> np.ndarray:
+        random = np.random.default_rng([seed, number])
+        sample = points[random.permutation(len(points))[:size]]
+        n_parts = min(_PARTS_PER_TOPIC * n_topics + 1, len(sample))
+        parts = _memberships(sample, _centers(sample, n_parts, 1, int(random.integers(2**32))))
+        centers = join_nearest(parts.T @ sample, parts.sum(axis=0), n_topics)
+        for _ in range(2):
+            centers = _moved(sample, centers)
+        return number * n_topics + (points @ centers.T).argmax(axis=1)
+
+    # Each document becomes the set of clusters that the runs put it in, and those are clustered.
+    clusters = np.column_stack(map_threads(run, range(_RUNS))).ravel()
+    entries = np.full(len(clusters), _RUNS**-0.5), clusters, np.arange(len(points) + 1) * _RUNS
+    votes = sparse.csr_matrix(entries, (len(points), _RUNS * n_topics), np.float32)
+    centers = _centers(votes[:size], n_topics, _STARTS, seed)
+    return fuzzy_memberships(dissimilarities(votes @ centers.T), _VOTE_FUZZIFIER)
+
+
+def quick_partition(points: np.ndarray, n_topics: int, seed: int) -> np.ndarray:
+    """Memberships by plain FCM on the first documents, which are a random sample."""
+    sample = points[: max(_QUICK_DOCUMENTS, n_topics)]
+    return _memberships(points, _centers(sample, n_topics, _STARTS, seed))
+
+
+def anchored(points: np.ndarray, memberships: np.ndarray, examples: np.ndarray) -> np.ndarray:
+    """The memberships once the first topics are held near their examples.
+
+    `examples` is documents x seeded topics. Each takes the place of the cluster most like it.
+    """
+    if not examples.size:
+        return memberships
+    anchors = unit_rows(examples.T @ points)
+    centers = unit_rows(memberships.T @ points)
     taken = linear_sum_assignment(anchors @ centers.T, maximize=True)[1]
     centers = np.vstack([anchors, np.delete(centers, taken, axis=0)])
-    for _ in range(0 if trial and not len(anchors) else _FINAL_ROUNDS):
-        weights = prototype_weights(_memberships(points, centers), _FUZZIFIER)
-        centers = unit_rows(weights.T @ points)
+    for _ in range(_ANCHORED_ROUNDS):
+        centers = _moved(points, centers)
         centers[: len(anchors)] = unit_rows(centers[: len(anchors)] + _ANCHOR_PULL * anchors)
     return _memberships(points, centers)
 
 
-def most_topics(n_documents: int) -> int:
-    """The largest number that `choose_number` tries."""
-    return int(max(min(_CANDIDATES[-1], n_documents // 2, 1.5 * n_documents**0.5), 1))
+def join_nearest(sums: np.ndarray, sizes: np.ndarray, n_left: int) -> np.ndarray:
+    """Unit centres of `n_left` clusters, from the sums and sizes of more."""
+    sums, sizes = sums.copy(), sizes + 1e-9
+    centers, is_left = unit_rows(sums), np.ones(len(sums), bool)
+
+    def costs_of(cluster: int) -> np.ndarray:
+        weight = (sizes * sizes[cluster] / (sizes + sizes[cluster])) ** _SIZE_POWER
+        row = np.where(is_left, (1 - centers @ centers[cluster]) * weight, np.inf)
+        row[cluster] = np.inf
+        return row
+
+    costs = np.array([costs_of(cluster) for cluster in range(len(sums))])
+    for _ in range(len(sums) - n_left):
+        kept, gone = divmod(int(costs.argmin()), len(sums))
+        sums[kept] += sums[gone]
+        sizes[kept] += sizes[gone]
+        centers[kept], is_left[gone] = unit_rows(sums[[kept]]), False
+        costs[gone] = costs[:, gone] = np.inf
+        costs[kept] = costs[:, kept] = costs_of(kept)
+    return centers[is_left]
 
 
-def choose_number(space: Space, examples: sparse.csr_matrix, most: int, seed: int) -> int:
-    """The number of topics whose partition is both compact and true to the neighbours."""
-
-    @cache
-    def scores(n_topics: int) -> tuple[float, float]:
-        memberships = partition(space, n_topics, examples, seed, trial=True)
-        silhouette = unit_silhouette(space.points(n_topics)[:5000], memberships[:5000], _ALPHA)
-        return modularity(space.graph, memberships.argmax(axis=1)), np.nan_to_num(silhouette)
-
-    def merit(n_topics: int) -> float:
-        links, silhouette = scores(n_topics)
-        return max(links, 0) * silhouette
-
-    fewest = max(examples.shape[0], 2)
-    if most < fewest:
-        return most
-    best = _peak(merit, fewest, most)
-    return best if examples.shape[0] or scores(best)[0] >= _LEAST_MODULARITY else 1
+def _centers(points: Any, n_clusters: int, n_starts: int, seed: int) -> np.ndarray:
+    settings = Settings(n_clusters, _FUZZIFIER, _STOP, n_starts, seed, True, "k-means++")
+    return unit_rows(fit_fuzzy(Problem(points, n_clusters), settings).centers).astype(np.float32)
 
 
-def modularity(graph: sparse.csr_matrix, labels: np.ndarray) -> float:
-    """Newman and Girvan (2004): the share of link weight within topics, less that by chance."""
-    links = graph.tocoo()
-    sources, targets = labels[links.row], labels[links.col]
-    weights = links.data / max(links.data.sum(), 1e-9)
-    leaving, arriving = (np.bincount(ends, weights, len(labels)) for ends in (sources, targets))
-    return float(weights[sources == targets].sum() - leaving @ arriving)
-
-
-def _peak(merit: Callable[[int], float], fewest: int, most: int) -> int:
-    """The best of a coarse grid, then single steps while they gain."""
-    grid = [fewest, *(number for number in _CANDIDATES if fewest < number <= most)]
-    best, last = grid[np.argmax(map_threads(merit, grid))], 0
-    while best != last:
-        steps = [number for number in (best, best - 1, best + 1) if fewest <= number <= most]
-        best, last = steps[np.argmax(map_threads(merit, steps))], best
-    return best
+def _moved(points: np.ndarray, centers: np.ndarray) -> np.ndarray:
+    """One step of FCM."""
+    return unit_rows(prototype_weights(_memberships(points, centers), _FUZZIFIER).T @ points)
 
 
 def _memberships(points: np.ndarray, centers: np.ndarray) -> np.ndarray:
-    return fuzzy_memberships(dissimilarities((centers @ points.T).T), _FUZZIFIER)
+    degrees = fuzzy_memberships(dissimilarities((centers @ points.T).T), _FUZZIFIER)
+    return np.maximum(degrees, 1e-9, out=degrees)  # subnormal numbers are slow

@@ -10,10 +10,8 @@ from flexdoc_cli.text.weighting import tfidf
 from flexdoc_cli.threads import map_threads, row_blocks
 
 _BLOCK_ROWS = 2048
-_VECTOR_WORDS = 3.0
-_VECTOR_POWER = 0.5
-_VECTOR_SHARPNESS = 20
-_LP = 0.4
+_VECTOR_WORDS = 2  # times the root of the number of words
+_VECTOR_SHARPNESS = 12
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Placer:
             if vectors.size:
                 # A vector counts as a few more words, of a term that only its document has.
                 logs = self._vector_log_chances(vectors[block])
-                words = _VECTOR_WORDS * np.asarray(weights.sum(axis=1)).clip(min=1) ** _VECTOR_POWER
+                words = _VECTOR_WORDS * np.sqrt(np.asarray(weights.sum(axis=1)).clip(min=1))
                 log_likelihoods += words * logs
                 weights = sparse.hstack([weights, sparse.diags(words.ravel())], format="csr")
                 profiles = np.vstack([profiles, np.exp(logs)])
@@ -80,5 +78,5 @@ def typicality_rows(
     rows = tfidf(counts, idf, sublinear=True)
     ones = np.ones(rows.shape[1])
     squares, total = rows.power(2) @ ones + unknown * idf[-1] ** 2, rows @ ones + unknown * idf[-1]
-    rows.data /= np.repeat(squares ** (0.5 - _LP / 2) * total**_LP, np.diff(rows.indptr))
+    rows.data /= np.repeat(squares**0.3 * total**0.4, np.diff(rows.indptr))
     return rows.astype(np.float32)

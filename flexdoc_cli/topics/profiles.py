@@ -7,16 +7,17 @@ from scipy.special import softmax
 from flexdoc_cli.text.weighting import unit_rows
 from flexdoc_cli.topics.placer import word_weights
 from flexdoc_cli.topics.products import times
+from flexdoc_cli.topics.seeds import Seeds
 from flexdoc_cli.topics.space import Space
 
-TRIM = 0.9
-_SMOOTHING = 0.02  # what a term gets in every topic, on average, in documents of length 1
+TRIM = 0.9  # how much of `largest_parts` is taken off
+_SMOOTHING = 0.01  # what a term gets in every topic, on average, in documents of length 1
 _ROUNDS = 3
-_SHARPNESS = 25
+_SHARPNESS = 25  # a vote is as sure as that of a document of so many words
 _VECTOR_SHARPNESS = 20
-_LEX = 0.3
-_NEIGHBOURS_SHARE = 0.7
-_SEED_PULL = 0.2
+_WORDS_BESIDE_VECTORS = 0.5
+_NEIGHBOURS_SHARE = 0.6
+_SEED_WEIGHT = 2  # in documents
 
 
 def largest_parts(by_term: sparse.csr_matrix, weights: np.ndarray) -> np.ndarray:
@@ -38,7 +39,7 @@ def fit_profiles(
     vectors: np.ndarray,
     space: Space,
     memberships: np.ndarray,
-    examples: sparse.csr_matrix,
+    seeds: Seeds,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The profiles (terms x topics), and each document's weight in each.
 
@@ -48,27 +49,27 @@ def fit_profiles(
     rows = unit_rows(word_weights(counts))
     by_term = rows.T.tocsr()
     lengths = np.asarray(rows.sum(axis=1))
-    held = examples.T.toarray()
-    held /= held.max(axis=0)
     for _ in range(_ROUNDS):
         weights = memberships**2
-        scores = _SHARPNESS * times(rows, np.log(_profiles(by_term, weights))) / lengths
+        scores = _SHARPNESS * times(rows, np.log(_profiles(by_term, weights, seeds))) / lengths
         if vectors.size:
-            scores = _LEX * scores + _VECTOR_SHARPNESS * vectors @ unit_rows(weights.T @ vectors).T
+            scores *= _WORDS_BESIDE_VECTORS
+            scores += _VECTOR_SHARPNESS * vectors @ unit_rows(weights.T @ vectors).T
         votes = softmax(scores, axis=1)
         moved = (1 - _NEIGHBOURS_SHARE) * votes + _NEIGHBOURS_SHARE * times(space.graph, votes)
-        moved[:, : held.shape[1]] += _SEED_PULL * held
+        moved[:, : len(seeds.names)] += seeds.documents
         if _n_in_use(moved) < _n_in_use(memberships):
             break
         # The floor keeps clear of subnormal numbers, which are slow.
         memberships = np.maximum(moved / moved.sum(axis=1, keepdims=True), 1e-6)
-    return _profiles(by_term, memberships**2), memberships**2
+    return _profiles(by_term, memberships**2, seeds), memberships**2
 
 
-def _profiles(by_term: sparse.csr_matrix, weights: np.ndarray) -> np.ndarray:
+def _profiles(by_term: sparse.csr_matrix, weights: np.ndarray, seeds: Seeds) -> np.ndarray:
     # A topic of one document has nothing else to go by, so it is not trimmed.
     trim = TRIM * (1 - 1 / weights.sum(axis=0).clip(min=1))
     sums = times(by_term, weights) - trim * largest_parts(by_term, weights)
+    sums[:, : len(seeds.names)] += _SEED_WEIGHT * seeds.words
     prior = np.sqrt(np.asarray(by_term.sum(axis=1)))
     sums += prior * (_SMOOTHING / prior.mean())
     return sums / sums.sum(axis=0)

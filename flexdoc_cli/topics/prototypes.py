@@ -8,8 +8,7 @@ from flexdoc_cli.topics.profiles import TRIM, largest_parts
 
 _COMMON_SHARE = 0.9  # of a term's mean weight in the collection, which says nothing of a topic
 _EMPHASIS = 1.5  # a power that lets a topic's main terms count for more than its many rare ones
-_OWN = 0.5
-_LEAST_LEFT = 0.3
+_LEAST_LEFT = 0.3  # in a tiny topic, leaving one document out would leave nothing
 
 
 def fit_prototypes(rows: sparse.csr_matrix, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -33,7 +32,8 @@ def fit_prototypes(rows: sparse.csr_matrix, weights: np.ndarray) -> tuple[np.nda
     likeness = np.bincount(entries.row, entries.data * _emphasised(others)) / lengths[topics]
     overall = max(np.median(likeness), 1e-9)
     own = [np.median(np.append(likeness[topics == t], overall)) for t in range(len(lengths))]
-    usual = overall * np.clip(np.divide(own, overall), 0.25, 4) ** _OWN
+    # Halfway to the whole collection's, so that a topic of strays does not make them typical.
+    usual = overall * np.sqrt(np.clip(np.divide(own, overall), 0.25, 4))
     return _emphasised(excess) / lengths, (1 / usual).astype(np.float32)
 
 

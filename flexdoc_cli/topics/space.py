@@ -9,20 +9,11 @@ from flexdoc_cli.text.weighting import inverse_document_frequency, tfidf, unit_r
 from flexdoc_cli.topics.neighbours import term_graph, vector_graph
 from flexdoc_cli.topics.products import times
 
-_IDF_POWER = 0.75
-_IDF_ADD = 0.5
-_GP = 1
-_SV = 1
-_DM = 1
-_D0 = 16
-_DCAP = 60
-_CEN = 1
 _POWER_ITERATIONS = 3
 _SPARE_DIMENSIONS = 10
-_NEIGHBOURS_SHARE = 0.75
-_SMOOTHING_ROUNDS = 6
-_VECTOR_SHARE = 0.7
-_VECTOR_GRAPH_SHARE = 0.7
+_NEIGHBOURS_SHARE = 0.85
+_SMOOTHING_ROUNDS = 10
+_VECTOR_SHARE = 0.85  # of a pretrained model's vectors, beside the words
 
 
 @dataclass(frozen=True)
@@ -43,18 +34,15 @@ class Space:
         random: np.random.Generator,
     ) -> "Space":
         """`vectors` holds a pretrained model's unit vectors, and has no columns without one."""
-        rarity = (inverse_document_frequency(counts) + _IDF_ADD + 0.01) ** _IDF_POWER
-        unit = _weigh(counts, rarity)
-        size = _dimensions(most_topics)
+        # Flatter than idf: a subject's main words are common, and must still count.
+        rarity = (inverse_document_frequency(counts) + 0.5) ** 0.75
+        unit, size = _weigh(counts, rarity), _dimensions(most_topics)
         graph, own = term_graph(unit), _centred(_latent(unit, size, random))
         if vectors.size:
-            graph = (1 - _VECTOR_GRAPH_SHARE) * graph + _VECTOR_GRAPH_SHARE * vector_graph(
-                _centred(vectors)
-            )
-            both = np.hstack(
-                [(1 - _VECTOR_SHARE) ** 0.5 * own, _VECTOR_SHARE**0.5 * _centred(vectors)]
-            )
-            own = _centred(_principal(both, both.T @ both, size))
+            vectors, rest = _centred(vectors), 1 - _VECTOR_SHARE
+            graph = rest * graph + _VECTOR_SHARE * vector_graph(vectors)
+            both = np.hstack([rest**0.5 * own, _VECTOR_SHARE**0.5 * vectors])
+            own = _centred(both @ _strongest(both, size)[1])
         mixed = own
         for _ in range(_SMOOTHING_ROUNDS):
             mixed = (1 - _NEIGHBOURS_SHARE) * own + _NEIGHBOURS_SHARE * times(graph, mixed)
@@ -76,11 +64,11 @@ def _weigh(counts: sparse.csr_matrix, rarity: np.ndarray) -> sparse.csr_matrix:
 
 
 def _dimensions(n_topics: int) -> int:
-    return n_topics + min(int(_DM * n_topics) + _D0, _DCAP)
+    return n_topics + min(n_topics + 30, 58)
 
 
 def _centred(rows: np.ndarray) -> np.ndarray:
-    return unit_rows(rows - _CEN * rows.mean(axis=0))
+    return unit_rows(rows - rows.mean(axis=0))
 
 
 def _latent(unit: sparse.csr_matrix, size: int, random: np.random.Generator) -> np.ndarray:
@@ -90,12 +78,11 @@ def _latent(unit: sparse.csr_matrix, size: int, random: np.random.Generator) -> 
     basis = random.standard_normal((n_documents, min(size + _SPARE_DIMENSIONS, n_documents)))
     for _ in range(_POWER_ITERATIONS):
         basis = linalg.qr(times(unit, times(by_term, basis)), mode="economic")[0]
-    loadings = times(by_term, basis)
-    gram = loadings.T @ loadings
-    strengths = np.sqrt(np.linalg.eigvalsh(gram).clip(min=0))[::-1]
-    return _principal(basis, gram, size) * strengths[:size] ** _SV
+    strengths, directions = _strongest(times(by_term, basis), size)
+    return basis @ (directions * strengths)
 
 
-def _principal(rows: np.ndarray, gram: np.ndarray, size: int) -> np.ndarray:
-    """`rows` along the `size` strongest eigenvectors of `gram`."""
-    return rows @ np.linalg.eigh(gram)[1][:, ::-1][:, :size]
+def _strongest(rows: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """The largest singular values of `rows`, and their directions as columns."""
+    squares, directions = np.linalg.eigh(rows.T @ rows)
+    return np.sqrt(squares.clip(min=0))[::-1][:size], directions[:, ::-1][:, :size]
