@@ -1,6 +1,8 @@
 """The `flexdoc` command, and how its messages and failures reach the terminal."""
 
+import io
 import logging
+import sys
 import warnings
 from typing import Any
 
@@ -52,6 +54,9 @@ def main() -> None:
       flexdoc organize tickets.csv
       flexdoc run demo
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe's encoding may lack the letters of a label.
+        sys.stdout.reconfigure(errors="backslashreplace")
     log = logging.getLogger("flexdoc")
     log.handlers = [StatusLines()]
     log.setLevel(logging.INFO)

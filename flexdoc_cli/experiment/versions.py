@@ -6,23 +6,29 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-import flexdoc_cli
-
-LIBRARIES = ("numpy", "scipy", "scikit-learn", "numba", "pandas", "PyStemmer", "matplotlib")
+LIBRARIES = (
+    "flexdoc",
+    "numpy",
+    "scipy",
+    "scikit-learn",
+    "numba",
+    "pandas",
+    "PyStemmer",
+    "matplotlib",
+)
 # Code that words and draws results. A change there leaves the numbers valid.
 PRESENTATION = ("cli/", "organize/", "report/", "experiment/findings/", "experiment/reproduction/")
 
 
 @cache
 def library_versions() -> dict[str, str]:
-    own = {"flexdoc": flexdoc_cli.__version__, "python": platform.python_version()}
-    return own | {name: version(name) for name in LIBRARIES}
+    return {name: version(name) for name in LIBRARIES} | {"python": platform.python_version()}
 
 
 @cache
 def code_version(presentation: bool = False) -> str:
     """A digest of the libraries and of the source that computes results, or else presents them."""
-    package = Path(flexdoc_cli.__file__).parent
+    package = Path(__file__).parents[1]
     digest = hashlib.sha256(repr(library_versions()).encode())
     for path in sorted([*package.rglob("*.py"), *package.glob("report/templates/*.*")]):
         if path.relative_to(package).as_posix().startswith(PRESENTATION) == presentation:

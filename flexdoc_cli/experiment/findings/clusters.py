@@ -127,7 +127,7 @@ def _predictions(rows: pd.DataFrame) -> str:
         return f"{accuracy}% for {named(method)} (majority {majority}%)"
 
     return " ".join(
-        f"Mean accuracy on the {TARGETS[target]} is "
+        f"Predicting {TARGETS[target]}, mean accuracy is "
         + listed(score(*each) for each in cells.groupby("method", sort=False))
         + "."
         for target, cells in rows.groupby("target", sort=False)
@@ -163,7 +163,7 @@ def _fuzzifier_chart(results: Results) -> list[Block]:
     ]
     caption = (
         f"What is left of {len(results.data.class_names)} clusters, one per class, as the "
-        "fuzzifier grows (unit rows, gamma from Eq 9). The paper uses m = 2.5."
+        "fuzzifier grows (unit rows, random start, gamma from Eq 9). The paper's m is 2.5."
     )
     return [Chart("fuzzifier", caption, panels)]
 

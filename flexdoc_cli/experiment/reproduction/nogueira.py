@@ -123,7 +123,7 @@ def _sweep(runs: Runs, name: str, key: str, label: str, target: str) -> Block:
         panels.append(Panel(collection, label, "Accuracy (%)", lines))
     classifiers = ", ".join(map(named, rows["classifier"].unique()))
     caption = (
-        f"Accuracy on the {TARGETS[target]} under stable ({classifiers}). Each collection's "
+        f"Accuracy on {TARGETS[target]} under stable ({classifiers}). Each collection's "
         "sweeps.csv has every score, with its distinct clusters, NMI and AMI."
     )
     return Chart(f"paper1-sweep-{name}", caption, panels)

@@ -47,13 +47,13 @@ def build(experiment: Experiment, workspace: Workspace) -> None:
 
 
 def _fuzzifier_curve(experiment: Experiment, data: Data) -> pd.DataFrame:
-    """The c-means methods at fixed fuzzifiers and Eq 9's gamma, with a cluster per class."""
+    """The c-means methods at fixed fuzzifiers, started as in the paper, with a cluster per class."""
     settings = experiment.settings
     methods = [method for method in settings.methods if method in C_MEANS]
     tasks = []
     for fuzzifier in settings.clustering.fuzzifiers if methods else []:
         protocol = settings.clustering.stable.model_copy(
-            update={"fuzzifier": fuzzifier, "gamma_scale": 1.0}
+            update={"fuzzifier": fuzzifier, "gamma_scale": 1.0, "random_start": True}
         )
         estimators = {method: c_means(method, protocol, settings.seed) for method in methods}
         tasks.append(partial(fit_clusterers, data, estimators, Clustering(clusters="classes")))

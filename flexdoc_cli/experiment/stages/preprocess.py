@@ -8,7 +8,7 @@ from scipy import sparse
 
 from flexdoc_cli.corpus.catalogue import load_collection
 from flexdoc_cli.corpus.collection import Collection, read_collection
-from flexdoc_cli.corpus.documents import read_text
+from flexdoc_cli.corpus.word_lists import read_words
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from flexdoc_cli.evaluation.folds import copy_groups
 from flexdoc_cli.experiment.config.settings import Dataset, Preprocess
@@ -59,7 +59,7 @@ def read_source(dataset: Dataset) -> Collection:
 
 
 def stop_words(settings: Preprocess) -> tuple[str, ...]:
-    return tuple(read_text(settings.stop_words).splitlines()) if settings.stop_words else ()
+    return tuple(read_words(settings.stop_words)) if settings.stop_words else ()
 
 
 def with_noise(data: Data, share: float, seed: int) -> Data:
