@@ -4,13 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from benchmarks.speed import clustering, command_line, text
+from benchmarks.speed import classifiers, clustering, command_line, text
 from benchmarks.speed.harness import run_case
 from benchmarks.speed.machine import describe_machine
 from benchmarks.speed.table import HEADER, row
 from benchmarks.tables import Table, write_markdown
 
-CASES = [*text.CASES, *clustering.CASES, *command_line.CASES]
+CASES = [*text.CASES, *clustering.CASES, *classifiers.CASES, *command_line.CASES]
 
 METHOD = (
     "Times are wall times: medians of turns that flexdoc and the peer take alternately, each in "

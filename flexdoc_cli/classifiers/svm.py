@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 from scipy import sparse
+from sklearn.utils import Tags
 
 from flexdoc_cli.classifiers import kernels
 from flexdoc_cli.classifiers.base import Classifier, WekaClassifier, require_choice
@@ -67,6 +68,12 @@ class SMO(WekaClassifier):
         scaled = X - self._origin[np.zeros(X.shape[0], int)]
         scaled.data /= self._widths[scaled.indices]
         return scaled
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        # The kernel sees only angles, which do not separate the checks' two-dimensional blobs.
+        tags.classifier_tags.poor_score = True
+        return tags
 
 
 class _PairwiseMachines:

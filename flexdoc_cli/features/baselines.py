@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from scipy.special import xlogy
 
 from flexdoc_cli.classifiers.matrices import canonical_rows, group_sums
+from flexdoc_cli.text.weighting import document_frequency
 
 
 def chi_square(X: Any, y: ArrayLike, seed: int) -> np.ndarray:
@@ -26,14 +27,14 @@ def information_gain(X: Any, y: ArrayLike, seed: int) -> np.ndarray:
     return _best_first(np.sum(xlogy(observed, observed / expected), axis=(0, 1)))
 
 
-def document_frequency(X: Any, y: ArrayLike, seed: int) -> np.ndarray:
+def most_frequent(X: Any, y: ArrayLike, seed: int) -> np.ndarray:
     """By the number of documents that have the term."""
-    return _best_first(_document_counts(X))
+    return _best_first(document_frequency(X))
 
 
 def random_terms(X: Any, y: ArrayLike, seed: int) -> np.ndarray:
     """In random order, with the terms that no document has at the end."""
-    occurs = _document_counts(X) > 0
+    occurs = document_frequency(X) > 0
     shuffled = np.random.default_rng(seed).permutation(len(occurs))
     return shuffled[np.argsort(~occurs[shuffled], kind="stable")]
 
@@ -41,13 +42,9 @@ def random_terms(X: Any, y: ArrayLike, seed: int) -> np.ndarray:
 BASELINES: dict[str, Callable[[Any, ArrayLike, int], np.ndarray]] = {
     "chi2": chi_square,
     "information-gain": information_gain,
-    "document-frequency": document_frequency,
+    "document-frequency": most_frequent,
     "random": random_terms,
 }
-
-
-def _document_counts(X: Any) -> np.ndarray:
-    return canonical_rows(X).getnnz(axis=0)
 
 
 def _contingency_tables(X: Any, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:

@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from flexdoc_cli.evaluation.significance import corrected_t_test, friedman_test, wilcoxon_test
+
+
+def test_corrected_t_test_by_hand():
+    # Mean 2 and variance 1, so t^2 = 4 / (1/3 + 1) = 3; with 2 degrees p = 1 - t / sqrt(2 + t^2).
+    assert corrected_t_test([1, 2, 3], 1) == pytest.approx(1 - np.sqrt(3 / 5))
+
+
+def test_without_shared_rows_it_is_students():
+    differences = np.random.default_rng(0).normal(-0.5, size=10)
+    assert corrected_t_test(differences, 0) == pytest.approx(stats.ttest_1samp(differences, 0)[1])
+
+
+def test_wilcoxon_by_hand():
+    # Of the 64 ways to sign six ranks, two are as one-sided.
+    assert wilcoxon_test([1, 2, 3, 4, 5, 6, 0]) == pytest.approx(2 / 64)
+
+
+def test_friedman_is_scipys_with_ties():
+    table = np.random.default_rng(0).integers(4, size=(12, 4)) + np.array([0, 0, 1, 1])
+    assert friedman_test(table) == pytest.approx(stats.friedmanchisquare(*table.T).pvalue)
+
+
+def test_friedman_on_two_treatments_is_the_sign_tests_chi_square():
+    assert friedman_test([[0, 1]] * 5 + [[1, 0]]) == pytest.approx(stats.chi2.sf(4**2 / 6, 1))
+
+
+@pytest.mark.parametrize("differences", [[], [0.3], [0, 0, 0], [0.1 + 0.2 - 0.3] * 8])
+def test_no_evidence_gives_one(differences):
+    assert corrected_t_test(differences, 1 / 9) == 1
+    assert wilcoxon_test(differences) == 1
+    assert friedman_test([[value, value, value] for value in differences]) == 1
+
+
+def test_the_same_difference_in_every_split_is_certain():
+    assert corrected_t_test([0.25] * 10, 1 / 9) == 0
