@@ -5,7 +5,6 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from unittest.mock import patch
 
 import click
 
@@ -15,12 +14,12 @@ from benchmarks.large_inputs import SIZES, large_input
 from benchmarks.tables import Table, write_markdown
 from flexdoc_cli.corpus.documents import read_documents
 from flexdoc_cli.evaluation.scores import agreement
-from flexdoc_cli.topics import sample
 from flexdoc_cli.topics.organizer import Organizer
 
 COMMANDS = ("organize", "assign", "search", "topics", "run")
 NEED_A_MODEL = {"assign", "search", "topics"}
 WARM_UP_DOCUMENTS = 500
+SAMPLE_SIZE = Organizer().sample_size
 
 
 def command_costs(size: int, commands: Sequence[str]) -> Iterator[tuple[str, Cost]]:
@@ -70,14 +69,14 @@ def sampling_table(sizes: Sequence[int]) -> Table:
     for size in sizes:
         documents = read_documents([large_input(size)], text_columns=["text"], label_column="label")
         assert documents.labels is not None
-        organizer = Organizer(n_topics=len(set(documents.labels)))
         scores = []
-        for fitted in (sample.MOST_DOCUMENTS, size):
-            with patch.object(sample, "MOST_DOCUMENTS", fitted):
-                topics = organizer.fit(documents.texts).labels_
-            scores.append(agreement(documents.labels, topics)["nmi"])
+        for sample_size in (SAMPLE_SIZE, size):
+            organizer = Organizer(len(set(documents.labels)), sample_size=sample_size)
+            scores.append(
+                agreement(documents.labels, organizer.fit(documents.texts).labels_)["nmi"]
+            )
         sampled, full = scores
-        counts = [f"{size:,}", f"{min(size, sample.MOST_DOCUMENTS):,}"]
+        counts = [f"{size:,}", f"{SAMPLE_SIZE:,}"]
         rows.append([*counts, f"{sampled:.3f}", f"{full:.3f}", f"{sampled - full:+.3f}"])
     header = ["Documents", "Sample", "NMI, sampled fit", "NMI, full fit", "Difference"]
     return Table("Fitting on a sample", header, rows)
@@ -97,11 +96,11 @@ def main(parts: tuple[str, ...], sizes: tuple[int, ...], markdown: Path, name: s
     tables = []
     if commands := [command for command in COMMANDS if command in parts or not parts]:
         tables.append(cost_table(sizes, commands))
-    sampled_sizes = [size for size in sizes if size > sample.MOST_DOCUMENTS]
+    sampled_sizes = [size for size in sizes if size > SAMPLE_SIZE]
     if sampled_sizes and ("sampling" in parts or not parts):
         tables.append(sampling_table(sampled_sizes))
     if not tables:
-        raise click.UsageError(f"sampling needs a --size above {sample.MOST_DOCUMENTS:,}.")
+        raise click.UsageError(f"sampling needs a --size above {SAMPLE_SIZE:,}.")
     click.echo("\n".join(table.text() for table in tables))
     write_markdown(markdown, name, [table.markdown() for table in tables])
 
