@@ -16,7 +16,7 @@ from flexdoc_cli.text.weighting import unit_rows
 from flexdoc_cli.topics.embeddings import load_encoder
 from flexdoc_cli.topics.placer import Placer
 
-OUTLIER_THRESHOLD = 0.2
+OUTLIER_THRESHOLD = 0.25
 MEMBERSHIP_THRESHOLD = 0.18
 
 Embeddings = str | Callable[[Sequence[str]], Any] | None

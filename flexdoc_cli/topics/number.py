@@ -12,6 +12,8 @@ from flexdoc_cli.topics.partition import anchored, quick_partition
 from flexdoc_cli.topics.space import Space
 
 _CANDIDATES = (2, 3, 4, 5, 6, 8, 10, 12, 15, 19, 24, 30, 38, 48, 60)
+_DETAIL = 8  # more directions would let every small clique look like a topic
+_THRIFT = 0.1  # of nearly equal merits, the fewer topics win
 _SILHOUETTE_DOCUMENTS = 5000
 _LEAST_MODULARITY = 0.22  # random texts on one subject reach nearly this
 
@@ -30,7 +32,7 @@ def choose_number(space: Space, examples: np.ndarray, most: int, seed: int) -> i
 
     @cache
     def scores(n_topics: int) -> tuple[float, float]:
-        points = space.points(n_topics)
+        points = space.points(n_topics, _DETAIL)
         memberships = anchored(points, quick_partition(points, n_topics, seed), examples)
         first = slice(_SILHOUETTE_DOCUMENTS)
         silhouette = unit_silhouette(points[first], memberships[first], alpha=0)
@@ -38,7 +40,7 @@ def choose_number(space: Space, examples: np.ndarray, most: int, seed: int) -> i
 
     def merit(n_topics: int) -> float:
         links, silhouette = scores(n_topics)
-        return max(links, 0) * silhouette
+        return max(links, 0) * silhouette / n_topics**_THRIFT
 
     fewest = max(examples.shape[1], 2)
     if most < fewest:

@@ -200,7 +200,7 @@ def _warn_of_unused(assignment: Assignment) -> None:
     used = assignment.belongs.any(axis=0)
     if not used.all():
         warnings.warn(
-            f"only {used.sum()} of the {len(used)} topics have documents; ask for fewer (--topics).",
+            f"only {used.sum()} of the {len(used)} topics have documents; lower --topics.",
             FlexdocWarning,
             stacklevel=3,
         )

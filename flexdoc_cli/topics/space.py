@@ -9,9 +9,9 @@ from flexdoc_cli.text.weighting import inverse_document_frequency, tfidf, unit_r
 from flexdoc_cli.topics.neighbours import term_graph, vector_graph
 from flexdoc_cli.topics.products import times
 
+_DETAIL = 30
 _POWER_ITERATIONS = 3
 _SPARE_DIMENSIONS = 10
-_NEIGHBOURS_SHARE = 0.85
 _SMOOTHING_ROUNDS = 10
 _VECTOR_SHARE = 0.85  # of a pretrained model's vectors, beside the words
 
@@ -43,18 +43,15 @@ class Space:
             graph = rest * graph + _VECTOR_SHARE * vector_graph(vectors)
             both = np.hstack([rest**0.5 * own, _VECTOR_SHARE**0.5 * vectors])
             own = _centred(both @ _strongest(both, size)[1])
-        mixed = own
-        for _ in range(_SMOOTHING_ROUNDS):
-            mixed = (1 - _NEIGHBOURS_SHARE) * own + _NEIGHBOURS_SHARE * times(graph, mixed)
-        return cls(rarity, unit, graph, mixed)
+        return cls(rarity, unit, graph, _smoothed(own, graph))
 
     def weigh(self, counts: sparse.csr_matrix) -> sparse.csr_matrix:
         """Other texts' counts as rows like those of `unit`."""
         return _weigh(counts, self.rarity)
 
-    def points(self, n_topics: int) -> np.ndarray:
-        """Unit rows to cluster, in as many directions as so many topics need."""
-        points = unit_rows(self.coordinates[:, : _dimensions(n_topics)])
+    def points(self, n_topics: int, detail: int = _DETAIL) -> np.ndarray:
+        """Unit rows to cluster, in the directions that so many topics need and `detail` more."""
+        points = unit_rows(self.coordinates[:, : _dimensions(n_topics, detail)])
         points[~points.any(axis=1), 0] = 1  # a document at the very centre still needs a direction
         return points
 
@@ -63,12 +60,22 @@ def _weigh(counts: sparse.csr_matrix, rarity: np.ndarray) -> sparse.csr_matrix:
     return unit_rows(tfidf(counts, rarity, sublinear=True).astype(np.float32))
 
 
-def _dimensions(n_topics: int) -> int:
-    return n_topics + min(n_topics + 30, 58)
+def _dimensions(n_topics: int, detail: int = _DETAIL) -> int:
+    return n_topics + min(n_topics + detail, 58)
 
 
 def _centred(rows: np.ndarray) -> np.ndarray:
     return unit_rows(rows - rows.mean(axis=0))
+
+
+def _smoothed(own: np.ndarray, graph: sparse.csr_matrix) -> np.ndarray:
+    """Each row mixed with its neighbours', and theirs in turn."""
+    # In a small collection, a few steps already lead out of a subject.
+    share = float(np.interp(np.log10(len(own)), [3, 4], [0.7, 0.85]))
+    kept, mixed = (1 - share) * own, own
+    for _ in range(_SMOOTHING_ROUNDS):
+        mixed = kept + share * times(graph, mixed)
+    return mixed
 
 
 def _latent(unit: sparse.csr_matrix, size: int, random: np.random.Generator) -> np.ndarray:
