@@ -145,9 +145,9 @@ def _count_votes(
             for other in range(n_classes):
                 sums[code, other] = 0.0
         for row in range(len(values)):
-            code, value = np.uint64(support_classes[row]), values[row]
+            own, value = np.uint64(support_classes[row]), values[row]
             for other in range(n_classes):
-                sums[code, other] += value * coefficients[row, other]
+                sums[own, other] += value * coefficients[row, other]
         for later in range(n_classes):
             for earlier in range(later):
                 output = sums[earlier, later] + sums[later, earlier] + biases[earlier, later]

@@ -136,6 +136,6 @@ def _key(value: float, position: int) -> int:
 
     The compiler vectorises a maximum of integers, but not the search for a largest float.
     """
-    bits = np.float64(value).view(np.int64)
+    bits = int(np.float64(value).view(np.int64))
     ordered = bits ^ ((bits >> 63) & ~_NOTHING)
     return (ordered & ~_POSITION) | position

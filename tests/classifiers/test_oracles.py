@@ -104,6 +104,16 @@ def test_svm_is_libsvms(digits, kernel, C):
     assert np.mean(found == SVC(kernel=kernel, C=C).fit(train, y).predict(tests)) >= 0.995
 
 
+def test_smo_reaches_the_optimum_with_copies_in_other_classes(digits):
+    train, y, tests = digits
+    train, y = np.vstack([train, train[:150]]), np.append(y, (y[:150] + 1) % 10)
+    found = make_classifier("smo").fit(train, y).predict(tests)
+    # The digits' minima are 0, and an attribute that is constant in training is ignored.
+    widths = np.where(np.ptp(train, axis=0) > 0, np.ptp(train, axis=0), np.inf)
+    exact = SVC(C=2, tol=1e-8, kernel=lambda a, b: (1 - cdist(a, b, "cosine")) ** 2)
+    assert np.mean(found == exact.fit(train / widths, y).predict(tests / widths)) >= 0.995
+
+
 @pytest.mark.parametrize("name", ["svm", "smo"])
 def test_a_small_kernel_cache_changes_nothing(digits, name, monkeypatch):
     train, y, tests = digits
