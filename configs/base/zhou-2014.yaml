@@ -8,4 +8,4 @@ preprocess:
 selection:
   centroids: 3
   terms: 50
-  reading: {weighting: counts, unit_rows: never, metric: euclidean}
+  reading: {weighting: counts, unit_rows: never, nc: euclidean, knn: euclidean}

@@ -3,10 +3,12 @@ baselines: true
 sweep:
   selection.reading:
     values:
-      - {weighting: counts, unit_rows: never, metric: euclidean}
-      - {weighting: counts, unit_rows: never, metric: cosine}
-      - {weighting: counts, unit_rows: before, metric: euclidean}
-      - {weighting: counts, unit_rows: after, metric: euclidean}
-      - {weighting: tfidf, unit_rows: never, metric: euclidean}
-      - {weighting: tfidf, unit_rows: after, metric: euclidean}
+      - {weighting: counts, unit_rows: never, nc: euclidean, knn: euclidean}
+      - {weighting: counts, unit_rows: never, nc: euclidean, knn: cosine}
+      - {weighting: counts, unit_rows: never, nc: cosine, knn: cosine}
+      - {weighting: counts, unit_rows: before, nc: euclidean, knn: euclidean}
+      - {weighting: counts, unit_rows: after, nc: euclidean, knn: euclidean}
+      - {weighting: binary, unit_rows: never, nc: euclidean, knn: euclidean}
+      - {weighting: tfidf, unit_rows: never, nc: euclidean, knn: euclidean}
+      - {weighting: tfidf, unit_rows: after, nc: cosine, knn: cosine}
     fixed: {protocols: paper}

@@ -126,12 +126,9 @@ def _selection_trials(experiment: Experiment, data: Data) -> Iterator[Trial]:
     if not experiment.selections:
         return
     values, y = selection_matrix(experiment, data), data.classes
-    classifiers = _classifiers(
-        experiment,
-        selection.classifiers,
-        n_neighbors=selection.neighbours,
-        metric=selection.reading.metric,
-    )
+    classifiers = _classifiers(experiment, selection.classifiers, n_neighbors=selection.neighbours)
+    for name in classifiers.keys() & {"nc", "knn"}:
+        classifiers[name].set_params(metric=getattr(selection.reading, name))
     for protocol, method in experiment.selections:
         if protocol == "paper":
             repeats = [[split] for split in half_splits(y, selection.repeats, settings.seed)]

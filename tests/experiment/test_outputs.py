@@ -30,7 +30,7 @@ def out(tmp_path_factory):
         "protocols": ["paper", "stable", "cv10"],
         "baselines": True,
         "export_arff": True,
-        "selection.reading": {"weighting": "counts", "unit_rows": "never", "metric": "euclidean"},
+        "selection.reading": {"weighting": "counts", "unit_rows": "never", "nc": "euclidean"},
         "clustering.fuzzifiers": [1.1, 4],
         "sweep": {"clustering.descriptors": [1, 4]},
     }

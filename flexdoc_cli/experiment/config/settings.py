@@ -15,6 +15,7 @@ SeveralCount = Annotated[int, Field(ge=2)]
 Fuzzifier = Annotated[float, Field(gt=1)]
 Positive = Annotated[float, Field(gt=0)]
 Method = Literal["fcm", "pcm", "pfcm", "organizer", "all-terms", "kmf-euclidean", "kmf-cosine"]
+Metric = Literal["euclidean", "cosine"]
 Classifier = Literal["nb", "nb-multinomial", "j48", "ibk", "smo", "nc", "knn", "svm"]
 
 
@@ -163,8 +164,10 @@ class Reading(Section):
     """The values of the matrix."""
     unit_rows: Literal["never", "before", "after"] = "after"
     """Scale rows to unit length: `before` selection, or also again `after` it."""
-    metric: Literal["euclidean", "cosine"] = "cosine"
-    """The distance of nearest centroid and k-NN."""
+    nc: Metric = "cosine"
+    """The distance of nearest centroid."""
+    knn: Metric = "cosine"
+    """The distance of k-NN."""
 
 
 class Selection(Section):

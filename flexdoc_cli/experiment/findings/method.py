@@ -61,7 +61,7 @@ def method_blocks(results: Results) -> list[Block]:
     blocks += [
         f"Selection under {name}: {splits[name]}, selecting on training rows only, with "
         f"k = {selection.centroids} and v = {selection.terms}; weighting: {reading.weighting}, "
-        f"unit rows: {reading.unit_rows}, distance: {reading.metric}."
+        f"unit rows: {reading.unit_rows}, NC: {reading.nc}, k-NN: {reading.knn}."
         for name in dict.fromkeys(protocol for protocol, _ in experiment.selections)
     ]
     return [*blocks, f"Seed {settings.seed}. manifest.json has every setting, digest and version."]

@@ -29,7 +29,8 @@ def sections(runs: Runs) -> list[Section]:
     figures = [_figure(name, own[name]) for name in own if "figure" in paper.printed(name)]
     fitted = (
         "The paper states neither its weighting, nor its row scaling, nor its classifiers' "
-        "distance. For each collection the tables use the reading closest to the published "
+        "distances, nor its SVM's kernel (ours is linear, C = 1). "
+        "For each collection the tables use the reading closest to the published "
         "numbers, so that agreement is partly fitted. Compare k-NN on all terms with unit rows "
         "against k-NN after KMF without them: scaling alone can give what selection gives."
     )
@@ -137,14 +138,14 @@ def _readings(runs: Runs) -> Table:
                 )
                 rows.append(
                     [
-                        *(name, reading.weighting, reading.unit_rows, reading.metric),
+                        *(name, reading.weighting, reading.unit_rows, reading.nc, reading.knn),
                         decimal(mean_gap(name, cells), 1),
                         *map(percent, knn),
                         "yes" if reading == results.settings.selection.reading else "",
                     ]
                 )
     header = [
-        *("Collection", "Weighting", "Unit rows", "Distance", "Mean gap"),
+        *("Collection", "Weighting", "Unit rows", "NC", "k-NN", "Mean gap"),
         *("k-NN, all terms", "k-NN, cosine KMF", "Used"),
     ]
     caption = "The readings tried: mean gap to the published micro-F1 in points, and two scores."
