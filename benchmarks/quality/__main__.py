@@ -1,6 +1,5 @@
 """Measure flexdoc's topics beside other tools'. Exits with 1 if a target is missed."""
 
-import logging
 from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 
@@ -26,8 +25,6 @@ from flexdoc_cli.errors import FlexdocError
     help="The page whose tables to replace.  [default: .cache/quality/quality.md]",
 )
 def main(sections: tuple[str, ...], embeddings: bool, seeds: int, markdown: Path) -> None:
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("benchmarks").setLevel(logging.INFO)
     wanted = set(sections) or SECTIONS.keys() - {"embeddings"}
     if embeddings:
         wanted.add("embeddings")

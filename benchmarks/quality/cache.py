@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-import logging
+import sys
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -12,15 +12,13 @@ from flexdoc_cli.storage.files import replacing
 
 Arrays = dict[str, np.ndarray]
 
-log = logging.getLogger("benchmarks")
-
 
 def cached(title: str, depends_on: Sequence[object], compute: Callable[[], Arrays]) -> Arrays:
     """The result of `compute`, stored under `title` and the JSON values in `depends_on`."""
     key = hashlib.sha256(json.dumps([title, depends_on]).encode()).hexdigest()
     path = CACHE / "quality" / "runs" / f"{key}.npz"
     if not path.exists():
-        log.info("Running %s", title)
+        print(f"Running {title}", file=sys.stderr)
         arrays = compute()
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as temporary:

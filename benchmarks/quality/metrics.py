@@ -1,7 +1,7 @@
 """The measures, computed by the same code for flexdoc and for every peer."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from statistics import fmean
 
@@ -73,7 +73,7 @@ def coherence(benchmark: Benchmark, descriptors: Sequence[Sequence[str]]) -> flo
     return fmean(topic_coherence(topic[:TOP_DESCRIPTORS]) for topic in descriptors)
 
 
-def mean_average_precision(relevant: Sequence[np.ndarray], scores: Sequence[np.ndarray]) -> float:
+def mean_average_precision(relevant: Iterable[np.ndarray], scores: Iterable[np.ndarray]) -> float:
     """Over each query's ranking of the whole collection; tied documents share their precision."""
     return fmean(average_precision_score(*query) for query in zip(relevant, scores, strict=True))
 

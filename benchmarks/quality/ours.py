@@ -30,9 +30,9 @@ def run_flexdoc(
 
     `examples` holds, for each class, the rows whose texts are given as seeds.
     """
-    seeds = examples and {
+    seeds = {
         f"topic {number}": [benchmark.texts[row] for row in rows]
-        for number, rows in enumerate(examples)
+        for number, rows in enumerate(examples or [])
     }
 
     def fit() -> Arrays:

@@ -174,8 +174,8 @@ def search(seeds: Seeds) -> Findings:
 
 
 def embeddings(seeds: Seeds) -> Findings:
-    methods = {"flexdoc": partial(run_flexdoc, pretrained=True), **_peers(peers.PRETRAINED)}
-    scores = _nmi_scores(methods, RAW_TEXT_NAMES, seeds)
+    ours: Method = partial(run_flexdoc, pretrained=True)
+    scores = _nmi_scores({"flexdoc": ours, **_peers(peers.PRETRAINED)}, RAW_TEXT_NAMES, seeds)
     title = "NMI with a pretrained model"
     targets = [_above_all(f"{title}, {name}", _on(scores, name)) for name in RAW_TEXT_NAMES]
     return Findings(_score_table(title, scores), targets)
