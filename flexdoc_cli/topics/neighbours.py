@@ -20,8 +20,8 @@ _BLOCK_ROWS = 256
 def term_graph(unit: sparse.csr_matrix) -> sparse.csr_matrix:
     """The graph by the cosines of sparse unit rows."""
     by_term = _heaviest_links(unit)
-    layouts = [(part.indptr, part.indices, part.data) for part in (unit, by_term)]
-    return _graph(unit.shape[0], partial(_nearest, *layouts))
+    rows, columns = ((part.indptr, part.indices, part.data) for part in (unit, by_term))
+    return _graph(unit.shape[0], partial(_nearest, rows, columns))
 
 
 def vector_graph(unit: np.ndarray) -> sparse.csr_matrix:

@@ -20,15 +20,9 @@ from flexdoc_cli.text.counting import count_known, count_terms
 from flexdoc_cli.text.language import detect_language
 from flexdoc_cli.threads import serial_blas
 from flexdoc_cli.topics.fitting import fit_placer
+from flexdoc_cli.topics.inputs import Embeddings, checked_texts, embed
 from flexdoc_cli.topics.labels import describe_topics
-from flexdoc_cli.topics.model import (
-    OUTLIER_THRESHOLD,
-    Assignment,
-    Embeddings,
-    TopicModel,
-    checked_texts,
-    embed,
-)
+from flexdoc_cli.topics.model import OUTLIER_THRESHOLD, Assignment, TopicModel
 
 
 class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
@@ -200,7 +194,7 @@ def _warn_of_unused(assignment: Assignment) -> None:
     used = assignment.belongs.any(axis=0)
     if not used.all():
         warnings.warn(
-            f"only {used.sum()} of the {len(used)} topics have documents; lower --topics.",
+            f"only {used.sum()} of the {used.size} topics have documents; lower --topics.",
             FlexdocWarning,
             stacklevel=3,
         )

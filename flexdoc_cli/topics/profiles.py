@@ -76,4 +76,4 @@ def _profiles(by_term: sparse.csr_matrix, weights: np.ndarray, seeds: Seeds) -> 
 
 
 def _n_in_use(memberships: np.ndarray) -> int:
-    return np.count_nonzero(np.bincount(memberships.argmax(axis=1)))
+    return len(np.unique(memberships.argmax(axis=1)))

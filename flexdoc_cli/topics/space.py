@@ -34,8 +34,9 @@ class Space:
         random: np.random.Generator,
     ) -> "Space":
         """`vectors` holds a pretrained model's unit vectors, and has no columns without one."""
-        # Flatter than idf: a subject's main words are common, and must still count.
-        rarity = (inverse_document_frequency(counts) + 0.5) ** 0.75
+        # In a small collection rare words link documents by chance, so they count for less.
+        power = np.interp(counts.shape[0], [5_000, 15_000], [0.75, 1])
+        rarity = (inverse_document_frequency(counts) + 0.5) ** power
         unit, size = _weigh(counts, rarity), _dimensions(most_topics)
         graph, own = term_graph(unit), _centred(_latent(unit, size, random))
         if vectors.size:
