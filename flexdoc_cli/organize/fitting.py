@@ -1,11 +1,11 @@
 """`flexdoc organize`: from a user's files to a folder of topics."""
 
 import logging
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from flexdoc_cli.corpus.documents import Documents, read_text
+from flexdoc_cli.corpus.documents import Documents
+from flexdoc_cli.corpus.word_lists import read_words
 from flexdoc_cli.organize.editing import with_earlier_names
 from flexdoc_cli.organize.grouping import group_documents
 from flexdoc_cli.organize.inputs import Inputs
@@ -44,7 +44,7 @@ def organize(inputs: Inputs, settings: Settings, out: Path) -> tuple[Documents, 
     organizer = Organizer(
         n_topics=settings.topics,
         language=settings.language,
-        stop_words=_read_stop_words(settings.stop_words) if settings.stop_words else None,
+        stop_words=read_words(settings.stop_words) if settings.stop_words else None,
         seeds=read_seeds(settings.seeds, source) if settings.seeds else None,
         embeddings=settings.embeddings,
         outlier_threshold=OUTLIER_THRESHOLD if threshold is None else threshold,
@@ -61,8 +61,3 @@ def organize(inputs: Inputs, settings: Settings, out: Path) -> tuple[Documents, 
         result = with_earlier_names(result, out)
         write_organized(folder, result)
     return documents, result.findings
-
-
-def _read_stop_words(path: Path) -> list[str]:
-    """Words between spaces, commas or lines; `#` starts a comment."""
-    return re.findall(r"[^\s,;]+", re.sub(r"(?<!\S)#.*", "", read_text(path)))

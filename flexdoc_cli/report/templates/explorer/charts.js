@@ -2,6 +2,7 @@
 
 const MOST_LINES = 50;
 const LETTER_WIDTH = 6.7;
+const LINE_HEIGHT = 13;
 
 const links = data.shared
   .flatMap((row, a) => row.map((size, b) => ({ a, b, size })).filter(({ b, size }) => a < b && size))
@@ -60,7 +61,7 @@ function drawOverlap(view, show) {
     const radius = Math.max(9, (rowHeight / 2 - 3) * Math.sqrt(size / largest));
     const start = x + side * (radius + 4);
     const room = Math.floor((side > 0 ? width - start : start) / LETTER_WIDTH);
-    const lines = wrapped(label, UNSPACED.test(label) ? room >> 1 : room);
+    const lines = wrapped(label, UNSPACED.test(label) ? room >> 1 : room, Math.floor(rowHeight / LINE_HEIGHT));
     const anchor = side > 0 ? "start" : "end";
     return svg(
       "g",
@@ -73,7 +74,7 @@ function drawOverlap(view, show) {
       svg("circle", { cx: x, cy: y, r: radius }),
       svg("text", { x, y, class: "numeral" }, `${topic + 1}`),
       lines.map((text, row) =>
-        svg("text", { x: start, y: y + 13 * row - 6.5 * (lines.length - 1), "text-anchor": anchor }, text),
+        svg("text", { x: start, y: y + LINE_HEIGHT * (row - (lines.length - 1) / 2), "text-anchor": anchor }, text),
       ),
     );
   };
@@ -87,13 +88,13 @@ function drawOverlap(view, show) {
     : "No document is in more than one topic.";
 }
 
-// At most two lines of `room` characters.
-function wrapped(label, room) {
+// At most `rows` lines of `room` characters.
+function wrapped(label, room, rows) {
   if (label.length <= room) return [label];
+  if (rows <= 1) return [`${label.slice(0, room - 1)}…`];
   const space = label.lastIndexOf(" ", room);
   const end = space > 0 ? space : room;
-  const rest = label.slice(end).trim();
-  return [label.slice(0, end), rest.length > room ? `${rest.slice(0, room - 1)}…` : rest];
+  return [label.slice(0, end), ...wrapped(label.slice(end).trim(), room, rows - 1)];
 }
 
 function drawGroups(view, show) {

@@ -79,7 +79,7 @@ function documentItem(doc, view, show) {
 function heading(view) {
   if (view.status) return [STATUSES[view.status][0]];
   if (!view.topics.length) return ["All documents"];
-  return view.topics.flatMap((topic, place) => [place ? " and " : "", ...topicName(topic)]);
+  return view.topics.flatMap((topic, place) => [place ? " and " : "", html("span", {}, topicName(topic))]);
 }
 
 function about(view, show) {
