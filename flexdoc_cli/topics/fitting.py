@@ -7,8 +7,8 @@ from scipy import sparse
 
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.text.weighting import document_frequency, inverse_document_frequency, unit_rows
-from flexdoc_cli.topics.number import choose_number, most_topics
-from flexdoc_cli.topics.partition import agreed_partition, anchored
+from flexdoc_cli.topics.choice import choose_number, choose_partition, most_topics
+from flexdoc_cli.topics.partition import anchored
 from flexdoc_cli.topics.placer import Placer, typicality_rows
 from flexdoc_cli.topics.profiles import fit_profiles
 from flexdoc_cli.topics.prototypes import fit_prototypes
@@ -53,7 +53,7 @@ def fit_placer(
     seed = int(random.integers(2**32))
     n_topics = n_topics or choose_number(space, guide.documents, most, seed)
     points = space.points(n_topics)
-    memberships = anchored(points, agreed_partition(points, n_topics, seed), guide.documents)
+    memberships = anchored(points, choose_partition(space, n_topics, seed), guide.documents)
     profiles, weights = fit_profiles(known, vectors, space, memberships, guide)
     typical_rows = typicality_rows(sample, np.zeros(len(rows)), idf)[:, columns]
     prototypes, gamma = fit_prototypes(typical_rows, weights)

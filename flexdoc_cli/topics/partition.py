@@ -27,21 +27,13 @@ _ANCHORED_ROUNDS = 5
 
 
 def agreed_partition(points: np.ndarray, n_topics: int, seed: int) -> np.ndarray:
-    """Memberships, documents x topics, on which several runs agree.
-
-    FCM cuts a large subject in two sooner than give a small one a cluster, so each run finds
-    more parts than topics, and joins the nearest.
-    """
+    """Memberships, documents x topics, on which several runs agree."""
     size = max(_RUN_DOCUMENTS, 20 * n_topics)
 
     def run(number: int) -> np.ndarray:
         random = np.random.default_rng([seed, number])
         sample = points[random.permutation(len(points))[:size]]
-        n_parts = min(_PARTS_PER_TOPIC * n_topics + 1, len(sample))
-        parts = _memberships(sample, _centers(sample, n_parts, 1, int(random.integers(2**32))))
-        centers = join_nearest(parts.T @ sample, parts.sum(axis=0), n_topics)
-        for _ in range(2):
-            centers = _moved(sample, centers)
+        centers = _joined_centers(sample, n_topics, int(random.integers(2**32)))
         return number * n_topics + (points @ centers.T).argmax(axis=1)
 
     # Each document becomes the set of clusters that the runs put it in, and those are clustered.
@@ -53,9 +45,9 @@ def agreed_partition(points: np.ndarray, n_topics: int, seed: int) -> np.ndarray
 
 
 def quick_partition(points: np.ndarray, n_topics: int, seed: int) -> np.ndarray:
-    """Memberships by plain FCM on the first documents, which are a random sample."""
+    """Memberships by one run on the first documents, which are a random sample."""
     sample = points[: max(_QUICK_DOCUMENTS, n_topics)]
-    return _memberships(points, _centers(sample, n_topics, _STARTS, seed))
+    return _memberships(points, _joined_centers(sample, n_topics, seed))
 
 
 def anchored(points: np.ndarray, memberships: np.ndarray, examples: np.ndarray) -> np.ndarray:
@@ -95,6 +87,16 @@ def join_nearest(sums: np.ndarray, sizes: np.ndarray, n_left: int) -> np.ndarray
         costs[gone] = costs[:, gone] = np.inf
         costs[kept] = costs[:, kept] = costs_of(kept)
     return centers[is_left]
+
+
+def _joined_centers(points: np.ndarray, n_topics: int, seed: int) -> np.ndarray:
+    """One run. FCM would sooner cut a large subject in two than give a small one a cluster, so
+    it finds more parts than topics, and the nearest are joined.
+    """
+    n_parts = min(_PARTS_PER_TOPIC * n_topics + 1, len(points))
+    parts = _memberships(points, _centers(points, n_parts, 1, seed))
+    centers = join_nearest(parts.T @ points, parts.sum(axis=0), n_topics)
+    return _moved(points, _moved(points, centers))
 
 
 def _centers(points: Any, n_clusters: int, n_starts: int, seed: int) -> np.ndarray:

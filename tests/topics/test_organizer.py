@@ -25,7 +25,9 @@ def tickets(n, sentences=2):
     return list(texts), list(subjects)
 
 
-@pytest.mark.parametrize("sizes", [[50] * 4, [6] * 4, [30, 30], [25] * 7, [300, 60, 30, 15]])
+@pytest.mark.parametrize(
+    "sizes", [[50] * 4, [6] * 4, [30, 30], [25] * 7, [300, 60, 30, 15], [500, 30, 30], [200]]
+)
 def test_clear_subjects_give_as_many_topics(sizes):
     texts, subjects = collection(sizes)
     assert same_groups(Organizer().fit_predict(texts), subjects)

@@ -5,9 +5,9 @@ import pytest
 from scipy import sparse
 
 from flexdoc_cli.text.weighting import unit_rows
+from flexdoc_cli.topics.choice import modularity
 from flexdoc_cli.topics.mixture import mixture_degrees
 from flexdoc_cli.topics.neighbours import term_graph, vector_graph
-from flexdoc_cli.topics.number import modularity
 from flexdoc_cli.topics.partition import join_nearest
 from flexdoc_cli.topics.products import times
 from flexdoc_cli.topics.profiles import largest_parts
