@@ -41,8 +41,12 @@ def points(difference: float) -> str:
     return UNDEFINED if isnan(difference) else f"{round(100 * difference, 1) + 0:+.1f}"
 
 
+def p_cell(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
 def p_value(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+    return f"p {'' if p < 0.001 else '= '}{p_cell(p)}"
 
 
 def listed(items: Iterable[str]) -> str:

@@ -14,6 +14,7 @@ from flexdoc_cli.experiment.findings.wording import (
     amount,
     decimal,
     named,
+    p_cell,
     percent,
 )
 from flexdoc_cli.experiment.reproduction.nogueira_claims import (
@@ -91,7 +92,7 @@ def _winner_row(name: str, results: Results, protocol: str) -> list[str]:
     shown = (("majority", percent), ("distinct", amount), ("nmi", decimal), ("ami", decimal))
     return [
         *(protocol, name, named(papers()[1].printed(name)["winner"]), winner),
-        decimal(fcm_lead(results, protocol).p, 3),
+        p_cell(fcm_lead(results, protocol).p),
         *(
             percent(cells["accuracy"].mean(), where(fold_means, method=method)["accuracy"].std())
             for method, cells in zip(PAIR, (fcm, pcm), strict=True)

@@ -76,10 +76,18 @@ def _winners(runs: Runs) -> Claim:
         f"{len(runs)} collections under {protocol}"
         for protocol in PROTOCOLS
     )
+    printed = (
+        results.rows("results", protocol="paper", method=PAIR).fillna(0).groupby("method")
+        for results in runs.values()
+    )
+    lopsided = sum(
+        each["accuracy"].mean().argmax() == each["majority"].mean().argmax() for each in printed
+    )
     return Claim(
         "PCM wins on Opinosis, 20 Newsgroups and Hitech; FCM on NSF, WAP and Reuters (Table VI).",
         comparisons,
-        f"The published winner is ahead on {ahead}.",
+        f"The published winner is ahead on {ahead}. Under paper, our winner is the method with "
+        f"the higher majority rate on {lopsided}.",
     )
 
 

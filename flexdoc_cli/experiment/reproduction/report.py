@@ -7,7 +7,14 @@ import pandas as pd
 from flexdoc_cli.evaluation.significance import friedman_test, wilcoxon_test
 from flexdoc_cli.experiment.findings.baselines import baseline_table, contests, tally
 from flexdoc_cli.experiment.findings.results import Results
-from flexdoc_cli.experiment.findings.wording import UNDEFINED, decimal, named, p_value, points
+from flexdoc_cli.experiment.findings.wording import (
+    UNDEFINED,
+    decimal,
+    named,
+    p_cell,
+    p_value,
+    points,
+)
 from flexdoc_cli.experiment.reproduction import nogueira, nogueira_claims, zhou, zhou_claims
 from flexdoc_cli.experiment.reproduction.published import papers
 from flexdoc_cli.experiment.reproduction.verdicts import RULE, Claim, outcomes, verdict
@@ -61,7 +68,7 @@ def _evidence(number: str, claim: Claim) -> Table:
         [
             *(each.protocol, each.collection, each.what),
             (points if each.unit == "points" else decimal)(each.difference.mean),
-            *(each.unit, decimal(each.difference.p, 4), outcome),
+            *(each.unit, p_cell(each.difference.p), outcome),
         ]
         for each, outcome in zip(claim.comparisons, outcomes(claim.comparisons), strict=True)
     ]
@@ -78,7 +85,7 @@ def _baselines(number: int, runs: dict[str, Results]) -> list[Block]:
         leads = pd.DataFrame({rival: each.mean for rival, each in row.items()} for row in own)
         for rival, column in leads.items():
             counts = map(str, tally(row[rival] for row in own))
-            test = decimal(wilcoxon_test(column), 3)
+            test = p_cell(wilcoxon_test(column))
             rows.append([named(method), named(rival), points(column.mean()), *counts, test])
         ahead = [named(rival) for rival in leads if leads[rival].mean() > 0]
         behind = [named(rival) for rival in leads if leads[rival].mean() <= 0]
