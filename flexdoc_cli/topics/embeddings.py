@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,10 @@ def load_encoder(name: str) -> Callable[[Sequence[str]], np.ndarray]:
 
     Code that comes with a model is never run, and its weights must be safetensors.
     """
+    if (name.startswith(".") or Path(name).is_absolute()) and not Path(name).is_dir():
+        raise FlexdocError(
+            f"--embeddings {name}: there is no such folder; give a model's folder or its hub name."
+        )
     try:
         from sentence_transformers import SentenceTransformer
         from transformers.utils.logging import disable_progress_bar

@@ -92,11 +92,16 @@ def test_truncated_weights_give_a_message(folder):
         load_encoder(str(folder))
 
 
-@pytest.mark.parametrize("name", [".", "missing"])
-def test_a_folder_without_a_model_is_named(reference, tmp_path, name):
+def test_a_folder_without_a_model_is_named(reference, tmp_path):
     with pytest.raises(FlexdocError, match="cannot be loaded") as raised:
-        load_encoder(str(tmp_path / name))
-    assert str(tmp_path / name) in str(raised.value)
+        load_encoder(str(tmp_path))
+    assert str(tmp_path) in str(raised.value)
+
+
+def test_a_missing_folder_is_not_taken_for_a_hub_name(tmp_path):
+    for name in ("./missing", str(tmp_path / "missing")):
+        with pytest.raises(FlexdocError, match="missing: there is no such folder"):
+            load_encoder(name)
 
 
 def test_a_missing_extra_is_named(monkeypatch, tmp_path):
