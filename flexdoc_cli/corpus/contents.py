@@ -50,7 +50,7 @@ def is_document(data: bytes) -> bool:
 def read_contents(data: bytes, suffix: str, encoding: str | None) -> list[Content]:
     """Read by the suffix if that is known, and else by how the file starts."""
     if suffix not in TEXT_READERS and _is_mail(data):
-        return _messages(data, encoding)
+        return _messages(_with_line_feeds(data), encoding)
     check_document_size(len(data))
     if suffix == ".pdf" or data.startswith(b"%PDF-"):
         from flexdoc_cli.corpus.formats.pdf import pdf_text
@@ -69,8 +69,13 @@ def read_contents(data: bytes, suffix: str, encoding: str | None) -> list[Conten
 
 
 def _is_mail(data: bytes) -> bool:
-    block = HEADER_BLOCK.match(data, 0, 2**16)
+    block = HEADER_BLOCK.match(_with_line_feeds(data[: 2**16]))
     return bool(block and MAIL_HEADER.search(block[0]))
+
+
+def _with_line_feeds(data: bytes) -> bytes:
+    """Old Macintosh mailers end their lines with a carriage return alone."""
+    return data if b"\n" in data else data.replace(b"\r", b"\n")
 
 
 def _messages(data: bytes, encoding: str | None) -> list[Content]:

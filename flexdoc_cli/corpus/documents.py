@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ from flexdoc_cli.corpus.limits import Ambiguous, Unreadable, naming
 from flexdoc_cli.corpus.sources import require_exists
 from flexdoc_cli.corpus.table import Table
 from flexdoc_cli.corpus.tables import TABLE_READERS, delimited_table, table_suffix
-from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from flexdoc_cli.tasks import progress
 
 STANDARD_INPUT = "-"
@@ -60,6 +61,16 @@ def read_documents(
     with naming(", ".join(_place(Path(path)) for path in paths[:3])):
         if not documents.ids:
             raise Unreadable("no documents there; hidden files and flexdoc's own are not read.")
+        if all(documents.problems) and not documents.columns:
+            # The problems say more than that a column is missing.
+            documents.columns = {name: [""] * len(documents.ids) for name in other_columns}
+            id_column = None
+        elif text_columns and not documents.text_columns:
+            warnings.warn(
+                "--text-column has no effect, as no table was read; files are read whole.",
+                FlexdocWarning,
+                stacklevel=2,
+            )
         if label_column:
             documents.labels = [label.strip() for label in documents.column(label_column)]
         if id_column:
@@ -136,6 +147,7 @@ class _Reader:
                 batches.append((name, unreadable(prefix + name, reason)))
         # A few tables among many documents describe those documents and are not more of them.
         outnumbered = len(tables) < sum(any(batch.texts) for _, batch in batches)
+        ambiguous = []
         for name, data in tables:
             try:
                 if outnumbered:
@@ -145,6 +157,10 @@ class _Reader:
                 batches.append((name, batch))
             except Unreadable as reason:
                 batches.append((name, unreadable(prefix + name, reason)))
+                if isinstance(reason, Ambiguous):
+                    ambiguous.append(f"{name}: {reason}")
+        if ambiguous and all(all(batch.problems) for _, batch in batches):
+            raise Ambiguous(ambiguous[0])
         batches.sort(key=lambda pair: pair[0])
         folders = _first_folders([name for name, _ in batches])
         if len(set(filter(None, folders))) > 1:

@@ -1,5 +1,6 @@
 """The files in a folder or an archive. Archives are read in memory and never unpacked to disk."""
 
+import copy
 import io
 import os
 import stat
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 COMPRESSORS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 ZIP_ENCRYPTED, ZIP_UTF8_NAME = 0x1, 0x800
+ZIP_BZIP2, ZIP_LZMA = 12, 14
+LZMA_BLOCK_BYTES = 4096
 # What Windows and macOS hide from their users, besides names that start with a dot.
 HIDDEN_NAMES = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
 
@@ -148,8 +151,25 @@ def _read_zip_member(archive: "zipfile.ZipFile", member: "zipfile.ZipInfo") -> b
     if member.flag_bits & ZIP_ENCRYPTED:
         raise Unreadable("encrypted: unpack the archive with its password first")
     check_document_size(member.file_size)
+    # zipfile expands all the bzip2 or LZMA data that it takes in, whatever size the member claims.
     with reading("archive member"), archive.open(member) as file:
+        if member.compress_type == ZIP_BZIP2:
+            _check_bzip2_size(archive, member)
+        if member.compress_type == ZIP_LZMA:
+            return b"".join(iter(partial(file.read, LZMA_BLOCK_BYTES), b""))
         return file.read(member.file_size)
+
+
+def _check_bzip2_size(archive: "zipfile.ZipFile", member: "zipfile.ZipInfo") -> None:
+    """Even a small block of bzip2 can hold gigabytes, so it is expanded here with a bound."""
+    import bz2
+
+    packed = copy.copy(member)
+    packed.compress_type, packed.file_size = 0, member.compress_size
+    del packed.CRC
+    with archive.open(packed) as raw, bz2.open(raw) as file:
+        if len(file.read(member.file_size + 1)) > member.file_size:
+            raise ValueError("it is larger than it claims")
 
 
 def _zip_files(path: Path) -> Iterator[File]:

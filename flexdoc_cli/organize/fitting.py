@@ -6,6 +6,7 @@ from pathlib import Path
 
 from flexdoc_cli.corpus.documents import Documents
 from flexdoc_cli.corpus.word_lists import read_words
+from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.organize.editing import with_earlier_names
 from flexdoc_cli.organize.grouping import group_documents
 from flexdoc_cli.organize.inputs import Inputs
@@ -13,6 +14,7 @@ from flexdoc_cli.organize.outputs import require_room, write_organized
 from flexdoc_cli.organize.result import Result
 from flexdoc_cli.organize.seeds import read_seeds
 from flexdoc_cli.report.findings import Findings
+from flexdoc_cli.report.topic_summary import unreadable_lines
 from flexdoc_cli.storage.folder import output_folder
 from flexdoc_cli.topics.model import OUTLIER_THRESHOLD
 from flexdoc_cli.topics.organizer import Organizer
@@ -36,6 +38,8 @@ class Settings:
 def organize(inputs: Inputs, settings: Settings, out: Path) -> tuple[Documents, Findings]:
     """Find the topics and write them to `out`. All that can be refused is, before the fit."""
     documents = inputs.read()
+    if all(documents.problems):
+        raise FlexdocError("\n".join(_why_so_little(documents)))
     groups = None
     if column := settings.group_by:
         groups = group_documents(column, documents.column(column), settings.day_first)
@@ -54,10 +58,23 @@ def organize(inputs: Inputs, settings: Settings, out: Path) -> tuple[Documents, 
     require_room(out, "organize", all_inputs, grouped=groups is not None)
 
     log.info("Finding topics in %s documents", f"{len(source.ids):,}")
-    organizer.fit(documents.texts)
+    try:
+        organizer.fit(documents.texts)
+    except FlexdocError as error:
+        raise FlexdocError("\n".join([str(error), *_why_so_little(documents)])) from None
     findings = Findings(source, organizer.model_, organizer.assignment_)
     result = Result(findings, organizer.counts_.matrix)
     with output_folder(out) as folder:
         result = with_earlier_names(result, out)
         write_organized(folder, result)
     return documents, result.findings
+
+
+def _why_so_little(documents: Documents) -> list[str]:
+    """What may have kept documents from the fit, for when no documents.csv will say it."""
+    if n_unreadable := sum(map(bool, documents.problems)):
+        count = f"{n_unreadable:,} of {len(documents.ids):,} documents could not be read:"
+        return [count, *unreadable_lines(documents.ids, documents.problems)]
+    if len(documents.ids) == 1 and not documents.columns:
+        return ["A file is one document; if each line is one, run `flexdoc organize - < FILE`."]
+    return []

@@ -29,11 +29,19 @@ def accounting(findings: Findings) -> str:
     if findings.status_counts["outlier"]:
         threshold = findings.model.outlier_threshold
         lines.append(f"  Outliers have a typicality below {threshold:g} (--outlier-threshold).")
-    unreadable = [row for row, problem in enumerate(source.problems) if problem]
-    lines += [f"  {source.ids[row]}: {source.problems[row]}" for row in unreadable[:PROBLEMS_SHOWN]]
-    if len(unreadable) > PROBLEMS_SHOWN:
-        lines.append(f"  and {len(unreadable) - PROBLEMS_SHOWN:,} more, listed in documents.csv")
-    return "\n".join(map(harmless, lines))
+    lines += unreadable_lines(source.ids, source.problems)
+    if findings.status_counts["unreadable"] > PROBLEMS_SHOWN:
+        lines[-1] += ", listed in documents.csv"
+    return "\n".join(lines)
+
+
+def unreadable_lines(ids: Sequence[str], problems: Sequence[str | None]) -> list[str]:
+    """The first few documents that could not be read, each with its reason."""
+    rows = [row for row, problem in enumerate(problems) if problem]
+    lines = [f"  {ids[row]}: {problems[row]}" for row in rows[:PROBLEMS_SHOWN]]
+    if len(rows) > PROBLEMS_SHOWN:
+        lines.append(f"  and {len(rows) - PROBLEMS_SHOWN:,} more")
+    return list(map(harmless, lines))
 
 
 def score(findings: Findings, labels: Sequence[str], origin: str) -> str:

@@ -8,7 +8,7 @@ import pytest
 
 from flexdoc_cli.corpus.documents import read_documents, read_text
 from flexdoc_cli.corpus.formats.markup import html_text, markdown_text
-from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from tests.corpus.samples import DOCUMENT_WRITERS, TEXTS, message, words, write
 
 
@@ -141,3 +141,18 @@ def test_real_web_pages_lose_their_markup_and_server_headers(corpora):
     # Two pages quote HTML for their readers to copy.
     assert sum(bool(re.search(r"<(a|br|p|img)\b.*>", t, re.I)) for t in documents.texts) <= 2
     assert sum(not text for text in documents.texts) <= 4
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_mail_keeps_its_declared_encoding_with_any_line_end(tmp_path, line_end):
+    mail = (
+        "From a@example.org Mon Mar  3 10:00:00 2025\nSubject: Frage\n"
+        "Content-Type: text/plain; charset=iso-8859-1\n\nDie Größe für Schüler\n\n"
+    )
+    path = write(tmp_path / "a.mbox", (2 * mail).replace("\n", line_end).encode("latin-1"))
+    assert words(read_documents([path]).texts) == 2 * ["Frage Die Größe für Schüler"]
+
+
+def test_a_text_column_without_a_table_is_not_ignored_silently(tmp_path):
+    with pytest.warns(FlexdocWarning, match="--text-column has no effect"):
+        read_documents([write(tmp_path / "a.txt", "Some words.")], text_columns=["Subject"])

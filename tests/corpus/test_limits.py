@@ -1,5 +1,6 @@
 """Input past the limits is refused quickly, in a process with little memory and time."""
 
+import bz2
 import gzip
 import io
 import json
@@ -11,6 +12,7 @@ import zipfile
 
 import pytest
 
+from flexdoc_cli.corpus.documents import read_documents
 from flexdoc_cli.corpus.limits import MAX_DOCUMENT_BYTES, MB
 from tests.corpus.samples import docx_bytes, write, xlsx_bytes
 
@@ -29,13 +31,17 @@ except ValueError as error:
 """
 
 
-def swollen(data, *names):
-    """The zip archive with each of those members replaced by 70 MB of spaces."""
+def with_members(data, members):
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w", 8) as new:
-        for name in {*old.namelist(), *names}:
-            new.writestr(name, b" " * 70 * MB if name in names else old.read(name))
+        for name in {*old.namelist(), *members}:
+            new.writestr(name, members[name] if name in members else old.read(name))
     return file.getvalue()
+
+
+def swollen(data, name):
+    """The zip archive with that member replaced by 70 MB of spaces."""
+    return with_members(data, {name: b" " * 70 * MB})
 
 
 def understated(data):
@@ -53,7 +59,27 @@ def far_cell():
     return xlsx_bytes(a=[["text"], *[[]] * 10_000, {"XFD": "stray"}])
 
 
+def one_string_in_many_cells():
+    rows = "".join(f'<row><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(1, 2000))
+    parts = {
+        "xl/sharedStrings.xml": f"<sst><si><t>{'a' * MB}</t></si></sst>",
+        "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
+    }
+    return with_members(xlsx_bytes(a=[["a"]]), parts)
+
+
+def lying_bzip2():
+    """A member that claims 99 bytes and holds a megabyte."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("a.txt", bz2.compress(b" " * MB))
+        archive.filelist[0].compress_type, archive.filelist[0].file_size = zipfile.ZIP_BZIP2, 99
+    return file.getvalue()
+
+
 CASES = {
+    "shared.xlsx": (one_string_in_many_cells, "200 times"),
+    "lying.zip": (lying_bzip2, "larger than it claims"),
     "a.zip": (lambda: swollen(docx_bytes("a"), "a.txt"), "200 times"),
     "a.docx": (lambda: swollen(docx_bytes("a"), "word/document.xml"), "200 times"),
     "lying.docx": (lambda: understated(swollen(docx_bytes("a"), "word/document.xml")), "checksum"),
@@ -99,3 +125,11 @@ def test_a_plain_table_imports_no_other_reader(tmp_path):
     assert output[0] == "[None]"
     heavy = {"numpy", "pandas", "lxml", "clevercsv", "docx", "pypdfium2", "email.parser"}
     assert heavy.isdisjoint(output)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_honest_members_are_read_whole_in_any_compression(tmp_path, method):
+    text = " ".join(map(str, range(20_000)))
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", method) as archive:
+        archive.writestr("a.txt", text)
+    assert read_documents([tmp_path / "a.zip"]).texts == [text]

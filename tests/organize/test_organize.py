@@ -130,7 +130,7 @@ def test_embeddings_are_used_by_name_and_remembered(flexdoc, organize, tickets, 
         words = " ".join(SUBJECTS.values()).split()
         return lambda texts: [[text.count(word) for word in words] for text in texts]
 
-    monkeypatch.setattr("flexdoc_cli.topics.model.load_encoder", load_encoder)
+    monkeypatch.setattr("flexdoc_cli.topics.inputs.load_encoder", load_encoder)
     assert "NMI 1.000" in organize("--embeddings", "counter", "--label-column", "kind").stdout
     assert set(names) == {"counter"}
     names.clear()
@@ -180,3 +180,28 @@ def test_order_format_and_jobs_do_not_matter_in_fresh_processes(tickets, tmp_pat
         tables = [by_id(tmp_path / jobs / name) for name in ("documents.csv", "memberships.csv")]
         results.append((tables, read_rows(tmp_path / jobs / "topics.csv")))
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("readable", [0, 1])
+def test_too_little_to_fit_names_the_files_that_could_not_be_read(flexdoc, tmp_path, readable):
+    (tmp_path / "scans").mkdir()
+    for number in range(12):
+        (tmp_path / f"scans/{number:02}.doc").write_text("x")
+    for number in range(readable):
+        (tmp_path / f"scans/{number}.txt").write_text("The only letter.")
+    options = [] if readable else ["--id-column", "id"]
+    message = flexdoc("organize", "scans", *options, status=1).stderr
+    assert f"12 of {12 + readable} documents could not be read" in message
+    assert "00.doc: unsupported format .doc" in message and message.endswith("and 2 more\n")
+    assert ("only one document has words" in message) == bool(readable)
+
+
+def test_a_wrong_column_in_a_folder_of_tables_is_named(flexdoc, organized):
+    for command in (["organize"], ["assign", organized]):
+        message = flexdoc(*command, ".", "--id-column", "tickett", status=1).stderr
+        assert "tickets.csv: there is no column 'tickett'; did you mean 'ticket'" in message
+
+
+def test_one_file_of_lines_is_told_how_to_be_read(flexdoc, tmp_path):
+    (tmp_path / "lines.txt").write_text("My parcel is late.\nThe parcel never came.\n")
+    assert "organize - < FILE" in flexdoc("organize", "lines.txt", status=1).stderr

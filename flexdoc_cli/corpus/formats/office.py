@@ -2,8 +2,9 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from flexdoc_cli.corpus.limits import (
     Unreadable,
@@ -20,6 +21,8 @@ BREAKS = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"
 # A text box is stored twice, and moved text stays behind where it was.
 COPIES = ("{*}Fallback", f"{WORD}moveFrom")
 FILLED_CELL = re.compile(rb"""r=["']([A-Z]{1,9})(\d{1,12})["'][^>]{0,200}(?<!/)>""")
+SHARED_STRING = re.compile(rb"<(?:\w+:)?si[\s/>]")
+SHARED_CELL = re.compile(rb"""t=["']s["'][^>]{0,200}>\s{0,20}<(?:\w{1,9}:)?v>(\d{1,12})<""")
 
 
 def docx_text(data: bytes) -> str:
@@ -41,7 +44,7 @@ def workbook_sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with reading("workbook"):
-        _check_extent(_package(data))
+        _check_extent(_package(data), len(data))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
@@ -57,14 +60,18 @@ def _package(data: bytes) -> ZipFile:
         raise Unreadable("encrypted: save a copy without the password")
     package = ZipFile(io.BytesIO(data))
     check_expansion(len(data), sum(member.file_size for member in package.infolist()))
+    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in package.infolist()):
+        raise ValueError("it is compressed in a way that Office does not use")
     # The libraries would expand a member that lies about its size; reading in blocks does not.
     if damaged := package.testzip():
         raise ValueError(f"{damaged} fails its checksum")
     return package
 
 
-def _check_extent(package: ZipFile) -> None:
-    """Calamine allocates every cell up to the last filled one, however far away that is."""
+def _check_extent(package: ZipFile, packed: int) -> None:
+    """Calamine allocates every cell up to the last filled one, each with a copy of its string."""
+    sizes = _shared_string_sizes(package)
+    copied = 0
     for member in package.infolist():
         if "sheet" not in member.filename.lower():
             continue
@@ -76,8 +83,19 @@ def _check_extent(package: ZipFile) -> None:
                     letters, rows = zip(*cells, strict=True)
                     columns.update(letters)
                     last_row = max(last_row, *map(int, set(rows)))
+                uses = Counter(SHARED_CELL.findall(tail + block))
+                uses.subtract(SHARED_CELL.findall(tail))
+                copied += sum(n * sizes.get(int(string), 0) for string, n in uses.items())
                 tail = block[-256:]
+        check_expansion(packed, copied)
         check_cells(last_row, max(map(_column_number, columns)))
+
+
+def _shared_string_sizes(package: ZipFile) -> dict[int, int]:
+    """The bytes of each string that cells refer to by number."""
+    names = (name for name in package.namelist() if name.lower().endswith("sharedstrings.xml"))
+    strings = SHARED_STRING.split(b"".join(map(package.read, names)))[1:]
+    return dict(enumerate(map(len, strings)))
 
 
 def _column_number(letters: bytes) -> int:
