@@ -8,14 +8,16 @@ Delivery:
 - My parcel left the depot, but it never came.
 """
 
+import json
 import logging
 import os
 import re
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
 from flexdoc_cli.corpus.documents import read_documents, read_text
-from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from flexdoc_cli.report.findings import Source
 from flexdoc_cli.report.terminal_table import harmless
 
@@ -24,11 +26,39 @@ log = logging.getLogger("flexdoc")
 _ITEM = re.compile(r"[-*•](?:\s+|$)(.*)")
 _TOPIC = re.compile(r"""("[^"]+"|'[^']+'|[^:：]+?)\s*[:：](.*)""")
 _SEPARATOR = re.compile(r"[,;\t，、；]")
+_FILE_NAME = re.compile(r"\S+\.(?:txt|md|html?|pdf|docx|eml)", re.IGNORECASE)
 _EXAMPLE = "such as `Billing: invoice, refund`"
 
 
 def parse_seeds(text: str, place: str) -> dict[str, list[str]]:
     """Each topic's items, as written. A name that is given twice gets the items of both."""
+    parse = _parse_json if text.lstrip().startswith("{") else _parse_lines
+    seeds = parse(text, place)
+    if not seeds:
+        raise FlexdocError(f"{place} names no topic; write a line for each, {_EXAMPLE}.")
+    for name, items in seeds.items():
+        if not items:
+            raise FlexdocError(f"{place}: give the topic {name!r} some words, {_EXAMPLE}.")
+    return seeds
+
+
+def _parse_json(text: str, place: str) -> dict[str, list[str]]:
+    remedy = 'write it as {"Billing": ["invoice", "refund"]}'
+    try:
+        # Ids are text, even if they are written as numbers.
+        pairs = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
+    except (ValueError, RecursionError) as error:
+        raise FlexdocError(f"{place} is damaged JSON ({error}); {remedy}.") from None
+    seeds: dict[str, list[str]] = {}
+    for name, value in pairs:
+        items = value if isinstance(value, list) else [value]
+        if not (name.strip() and all(isinstance(item, str) for item in items)):
+            raise FlexdocError(f"{place}: {name!r} is not a name with words; {remedy}.")
+        seeds.setdefault(name.strip(), []).extend(_cleaned(items))
+    return seeds
+
+
+def _parse_lines(text: str, place: str) -> dict[str, list[str]]:
     seeds: dict[str, list[str]] = {}
     items: list[str] | None = None
     for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
@@ -45,11 +75,6 @@ def parse_seeds(text: str, place: str) -> dict[str, list[str]]:
             raise FlexdocError(
                 f"{place}, line {number}: start with a topic's name and a colon, {_EXAMPLE}."
             )
-    if not seeds:
-        raise FlexdocError(f"{place} names no topic; write a line for each, {_EXAMPLE}.")
-    for name, items in seeds.items():
-        if not items:
-            raise FlexdocError(f"{place}: give the topic {name!r} some words, {_EXAMPLE}.")
     return seeds
 
 
@@ -70,6 +95,13 @@ def read_seeds(path: Path, source: Source) -> dict[str, list[str]]:
                 example = read_documents([path.parent / item])
                 text, problem = "\n".join(example.texts), example.problems[0] or ""
             else:
+                if _FILE_NAME.fullmatch(item):
+                    warnings.warn(
+                        f"{path}: {item!r} is neither an id nor a file, so it is read as words; "
+                        "write a path from the seeds file's folder.",
+                        FlexdocWarning,
+                        stacklevel=2,
+                    )
                 continue
             if problem:
                 raise FlexdocError(f"{path}: the example {item} is unreadable ({problem}).")

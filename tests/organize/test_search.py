@@ -46,3 +46,13 @@ def test_search_and_assign_load_no_slow_library(organized, tickets):
         "assert not {'sklearn', 'pandas', 'nltk', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=tickets.parent, check=True)
+
+
+@pytest.mark.parametrize("query", ["48213", "#48213", "invoice 48213?", "INV-77", "quennell"])
+def test_numbers_and_names_in_signatures_are_found(flexdoc, organize, tickets, out, query):
+    rows = ticket_rows()
+    rows[3][-1] += " See 148213 and INV-770."
+    rows[7][-1] += " See 48213 and inv-77.\n\n-- \nAda Quennell"
+    write_table(tickets, rows)
+    organize()
+    assert json.loads(flexdoc("search", out, query, "--json").stdout)[0]["id"] == "billing-7"

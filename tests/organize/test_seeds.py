@@ -18,6 +18,8 @@ from tests.organize.tickets import labels, topic_of
         "Billing:\n  - invoice\n  - late fee\nPost:\n* parcel",
         "Billing: invoice\nPost:\n  parcel\nBilling:\n  late fee",
         "Billing：invoice、late fee\nPost：parcel",
+        '{"Billing": ["invoice", "late fee"], "Post": "parcel"}',
+        '{\n "Billing": [\n  "invoice"\n ],\n "Post": ["parcel"], "Billing": ["late fee"]\n}',
     ],
 )
 def test_usual_ways_of_writing_a_list_all_work(text):
@@ -34,6 +36,8 @@ def test_an_item_after_a_dash_is_taken_whole():
         ("# only this", "s names no topic"),
         ("\ninvoice, refund", "s, line 2: start with a topic's name"),
         ("A: x\nB:", "give the topic 'B' some words"),
+        ('{"A": ["x"]', "s is damaged JSON"),
+        ('{"A": {"words": ["x"]}}', "'A' is not a name with words"),
     ],
 )
 def test_a_mistake_is_named(text, message):
@@ -41,7 +45,7 @@ def test_a_mistake_is_named(text, message):
         parse_seeds(text, "s")
 
 
-@given(st.text("ab:-,#[]\"' \n\t"))
+@given(st.text("ab:-,#[]{}\"' \n\t"))
 def test_any_text_gives_named_lists_or_a_clear_error(text):
     with contextlib.suppress(FlexdocError):
         seeds = parse_seeds(text, "s")
@@ -58,3 +62,9 @@ def test_topics_are_named_by_words_ids_and_files(organize, out, tmp_path):
     assert "Access: 2 by id or path, 1 as words or text" in notes
     for subject, name in (("billing", "Money"), ("delivery", "Post"), ("login", "Access")):
         assert labels(out)[int(topic_of(out, f"{subject}-9")) - 1] == name
+
+
+def test_an_example_file_that_is_missing_is_named(organize, tmp_path):
+    (tmp_path / "seeds.txt").write_text("Post: parcel, examples/late.txt")
+    notes = organize("--seeds", "seeds.txt").stderr
+    assert "'examples/late.txt' is neither an id nor a file" in notes
