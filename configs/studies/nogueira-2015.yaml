@@ -18,4 +18,4 @@ sweep:
     fixed:
       clustering.clusters: classes
       clustering.paper: {repeats: 1, targets: class}
-      clustering.stable: {repeats: 2, targets: class}
+      clustering.stable: {repeats: 3, targets: class}

@@ -28,7 +28,7 @@ def run(
     out: str | Path | None = None,
     *,
     overrides: Mapping[str, Any] | None = None,
-    plugins: Iterable[str | Path] = (),
+    plugins: str | Path | Iterable[str | Path] = (),
     jobs: int | None = None,
     scheduler: str | None = None,
     force: bool = False,
@@ -39,7 +39,9 @@ def run(
     """
     from flexdoc_cli.experiment.frames import load_frame
 
-    experiment = Experiment.load(config, overrides, plugins)
+    experiment = Experiment.load(
+        config, overrides, [plugins] if isinstance(plugins, str | Path) else plugins
+    )
     with workers(jobs, scheduler):
         return load_frame(run_command(experiment, "report", out, force), "results")
 

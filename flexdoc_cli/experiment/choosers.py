@@ -9,7 +9,7 @@ import numpy as np
 from flexdoc_cli.experiment.config.settings import KMF_METRICS
 from flexdoc_cli.experiment.data import Data
 from flexdoc_cli.experiment.plan import Experiment
-from flexdoc_cli.experiment.plugins import as_accepted, fresh_copy
+from flexdoc_cli.experiment.plugins import as_accepted, blaming, fresh_copy
 from flexdoc_cli.features.descriptors import (
     cluster_members,
     ctfidf_scores,
@@ -73,7 +73,8 @@ class Selector:
     seed: int
 
     def fit(self, X: Any, y: np.ndarray) -> Any:
-        return fresh_copy(self.estimator, self.seed).fit(as_accepted(self.estimator, X), y)
+        with blaming(self.estimator):
+            return fresh_copy(self.estimator, self.seed).fit(as_accepted(self.estimator, X), y)
 
     def columns(self, X: Any, y: np.ndarray, train: np.ndarray) -> np.ndarray:
         if self.estimator is None:

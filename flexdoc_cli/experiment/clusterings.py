@@ -15,14 +15,15 @@ from flexdoc_cli.clustering.estimators import (
     PossibilisticFuzzyCMeans,
 )
 from flexdoc_cli.clustering.merging import distinct_clusters
-from flexdoc_cli.clustering.selection import Trial, choose_clusters, degrees_of
+from flexdoc_cli.clustering.selection import Choice, Trial, choose_clusters, degrees_of
 from flexdoc_cli.clustering.silhouette import fuzzy_silhouette
+from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.evaluation.scores import agreement
 from flexdoc_cli.experiment.config.settings import Clustering, StableProtocol
 from flexdoc_cli.experiment.data import Data
 from flexdoc_cli.experiment.frames import REMEDY
 from flexdoc_cli.experiment.plan import Experiment, Fit
-from flexdoc_cli.experiment.plugins import as_accepted, fresh_copy
+from flexdoc_cli.experiment.plugins import as_accepted, blaming, fresh_copy
 from flexdoc_cli.experiment.stages.preprocess import load_data, read_source, stop_words
 from flexdoc_cli.experiment.workspace import RESULTS_FORMAT, Workspace
 from flexdoc_cli.storage.arrays import load_arrays, save_arrays
@@ -59,6 +60,11 @@ def partitions(experiment: Experiment, workspace: Workspace) -> dict[Fit, Partit
     missing = [fit for fit in experiment.fits if not workspace.has(experiment.fit_key(fit))]
     if missing:
         data = load_data(experiment, workspace)
+        if not data.values("tfidf").nnz:
+            raise FlexdocError(
+                f"{experiment.config.source}: every term is in every document, so all tf-idf "
+                "weights are 0 and there is nothing to cluster; check the collection."
+            )
         # The c-means methods of one seed go together, as they start from the same FCM fits.
         batches: dict[Any, list[Fit]] = {}
         for fit in missing:
@@ -119,6 +125,11 @@ def _task(
     if method == "organizer":
         from flexdoc_cli.topics.organizer import Organizer
 
+        if all(map(str.isdigit, data.words)):
+            raise FlexdocError(
+                f"{experiment.config.source}: the method 'organizer' needs words, but this "
+                "matrix has only column numbers; take it out of `methods`."
+            )
         organizer = Organizer(
             language=data.language or settings.preprocess.language,
             stop_words=stop_words(settings.preprocess),
@@ -145,12 +156,15 @@ def _fit_organizer(
 def _fit_plugin(
     data: Data, name: str, estimator: Any, settings: Clustering
 ) -> dict[str, Partition]:
-    # Rows of unit length make a Euclidean clusterer agree with the cosine.
-    rows = as_accepted(estimator, unit_rows(data.values("tfidf")))
-    if "n_clusters" not in estimator.get_params():
-        return {name: _partition(data, estimator.fit(rows), rows, [], settings.alpha)}
-    choice = choose_clusters(rows, {name: estimator}, _candidates(data, settings), settings.alpha)
-    return {name: _partition(data, choice[name].model, rows, choice[name].trials, settings.alpha)}
+    with blaming(estimator):
+        # Rows of unit length make a Euclidean clusterer agree with the cosine.
+        rows = as_accepted(estimator, unit_rows(data.values("tfidf")))
+        if "n_clusters" in estimator.get_params():
+            candidates = _candidates(data, settings)
+            choice = choose_clusters(rows, {name: estimator}, candidates, settings.alpha)[name]
+        else:
+            choice = Choice(estimator.fit(rows), [])
+        return {name: _partition(data, choice.model, rows, choice.trials, settings.alpha)}
 
 
 def _candidates(data: Data, settings: Clustering) -> list[int]:

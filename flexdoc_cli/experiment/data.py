@@ -39,14 +39,25 @@ class Data:
             return (values != 0).astype(np.float64)
         return tfidf(values) if weighting == "tfidf" and not self.weighted else values
 
-    def small_class_note(self, n_folds: int) -> str:
-        """A sentence on the classes too small to be in every fold; empty if there are none."""
-        sizes = small_classes(self.classes, n_folds)
-        small = ", ".join(f"{self.class_names[place]} ({size})" for place, size in sizes.items())
-        return small and (
-            f"Classes with fewer documents than the {n_folds} folds: {small}. They stay in, and "
-            "each of their documents is tested once, so some folds lack them."
-        )
+    def notes(self, n_folds: int | None, max_scored: int) -> list[str]:
+        """What a reader should know about scores on these documents. None means no folds."""
+        notes = []
+        if n_empty := np.sum(self.matrix.getnnz(axis=1)[: len(self.classes)] == 0):
+            notes.append(f"Documents with none of the terms: {n_empty:,}. They stay in.")
+        if n_folds and (n_distinct := len(np.unique(self.groups))) < n_folds:
+            notes.append(f"With {n_distinct} distinct documents, there are fewer folds than usual.")
+        if n_folds and (sizes := small_classes(self.classes, n_folds)):
+            small = ", ".join(f"{self.class_names[at]} ({size})" for at, size in sizes.items())
+            notes.append(
+                f"Classes with fewer documents than the {n_folds} folds: {small}. They stay in, "
+                "and each of their documents is tested once, so some folds lack them."
+            )
+        if len(self.classes) > max_scored:
+            notes.append(
+                f"The classifiers are cross-validated on a random sample of {max_scored:,} of the "
+                f"{len(self.classes):,} documents; `max_scored` sets its size."
+            )
+        return notes
 
     def save(self, folder: Path) -> None:
         sparse.save_npz(folder / "matrix.npz", self.matrix, compressed=False)

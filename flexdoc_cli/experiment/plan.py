@@ -38,6 +38,7 @@ COMMAND_STAGES = {
     ),
 }
 COMMAND_STAGES["report"] = (*COMMAND_STAGES["evaluate"], "report")
+NOT_SWEPT = ("name", "sweep", "baselines", "export_arff")
 
 
 class Fit(NamedTuple):
@@ -107,6 +108,12 @@ class Experiment:
             for method in (*methods, *self.plugins.selectors)
         ]
 
+    @property
+    def n_folds(self) -> int | None:
+        """None if the only splits are paper 2's halves."""
+        uses_folds = self.fits or any(protocol == "cv10" for protocol, _ in self.selections)
+        return self.settings.folds if uses_folds else None
+
     def protocol(self, name: str) -> StableProtocol:
         """Paper 1's settings under a protocol."""
         return getattr(self.settings.clustering, name)
@@ -122,7 +129,9 @@ class Experiment:
         has_work = {
             "cluster": self.fits,
             "describe": self.fits,
-            "select_features": any(method != "all-terms" for _, method in self.selections),
+            "select_features": any(
+                method != "all-terms" or self.settings.export_arff for _, method in self.selections
+            ),
             "baselines": any(
                 self.meets_baselines(run[0], run[1]) for run in (*self.fits, *self.selections)
             ),
@@ -189,7 +198,7 @@ class Experiment:
             case "evaluate" | "baselines":
                 return [
                     self.key("preprocess"),
-                    (settings.seed, settings.folds, self.plugins.digests),
+                    (settings.seed, settings.folds, settings.max_scored, self.plugins.digests),
                     fits and (fits, clustering.model_dump(exclude={"fuzzifiers"})),
                     self.selections and (self.selections, settings.selection),
                 ]
@@ -207,9 +216,13 @@ class Experiment:
     def _variants(self) -> Iterator[Variant]:
         for key, sweep in self.settings.sweep.items():
             place = self.config.places.get(("sweep", key), self.config.source)
+            if key.partition(".")[0] in NOT_SWEPT:
+                raise FlexdocError(f"{place}: {key!r} changes no score; sweep another key.")
             for value in {_as_text(value): value for value in sweep.values}.values():
                 changes = {**sweep.fixed, key: value, "sweep": None, "baselines": False}
-                config = self.config.changed(changes, f"{place} (sweep)", self.config.folder)
+                config = self.config.changed(
+                    changes, f"{place} (sweep)", self.config.sweep_folders[key]
+                )
                 yield Variant(key, _as_text(value), Experiment(config, self.plugins))
 
 

@@ -2,7 +2,8 @@
 
 import runpy
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
@@ -57,6 +58,19 @@ def fresh_copy(estimator: Any, seed: int) -> Any:
         if name.endswith("random_state") and value is None
     ]
     return copy.set_params(**dict.fromkeys(unset, seed))
+
+
+@contextmanager
+def blaming(estimator: Any) -> Iterator[None]:
+    """Report a failure of someone else's estimator as the plugin's."""
+    try:
+        yield
+    except Exception as error:
+        if type(estimator).__module__.startswith("flexdoc_cli."):
+            raise
+        raise FlexdocError(
+            f"the plugin's {estimator!r} failed ({type(error).__name__}: {error}); mend the plugin."
+        ) from error
 
 
 def as_accepted(estimator: Any, matrix: Any) -> Any:

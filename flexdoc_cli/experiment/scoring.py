@@ -75,7 +75,7 @@ def _pooled(trial: Trial, outcomes: list[Outcome]) -> dict[str, float]:
     truth = trial.y[np.concatenate([test for _, test in trial.splits])]
     return {
         **classification_scores(truth, np.concatenate([each.predicted for each in outcomes])),
-        "majority": majority_rate(trial.y),
+        "majority": majority_rate(truth),
         "n_features": float(np.mean([each.n_features for each in outcomes])),
     }
 
@@ -90,7 +90,8 @@ def _cells(repeats: pd.DataFrame, folds: pd.DataFrame) -> pd.DataFrame:
     cells["accuracy_sd"] = by_fold["accuracy"].std()
     cells["macro_f1_sd"] = by_fold["macro_f1"].std()
     cells["repeats"] = by_repeat["accuracy"].count()
-    cells["repeat_sd"] = by_repeat["accuracy"].std()
+    cells["accuracy_repeat_sd"] = by_repeat["accuracy"].std()
+    cells["macro_f1_repeat_sd"] = by_repeat["macro_f1"].std()
     cells[BESIDE] = by_repeat[BESIDE].mean()
     cells["note"] = np.where(cells["repeats"] == 0, ONE_CLUSTER, "")
     return cells.reset_index()

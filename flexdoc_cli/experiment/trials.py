@@ -16,9 +16,10 @@ from flexdoc_cli.experiment.choosers import (
     selector_of,
 )
 from flexdoc_cli.experiment.clusterings import partitions
+from flexdoc_cli.experiment.config.settings import Settings
 from flexdoc_cli.experiment.data import Data
 from flexdoc_cli.experiment.plan import Experiment
-from flexdoc_cli.experiment.plugins import as_accepted, fresh_copy
+from flexdoc_cli.experiment.plugins import as_accepted, blaming, fresh_copy
 from flexdoc_cli.experiment.workspace import Workspace
 from flexdoc_cli.features.baselines import BASELINES
 from flexdoc_cli.text.weighting import unit_rows
@@ -81,8 +82,11 @@ class Trial:
             model = fresh_copy(classifier, self.seed)
             start = thread_time()
             if len(columns) and np.ptp(truth):
-                model.fit(as_accepted(model, known), truth)
-                predicted = model.predict(as_accepted(model, unknown))
+                with blaming(model):
+                    model.fit(as_accepted(model, known), truth)
+                    predicted = np.asarray(model.predict(as_accepted(model, unknown)))
+                    if not np.isin(predicted, self.y).all():
+                        raise ValueError("its predictions are not classes")
             else:  # With no terms or one class there is nothing to learn but the majority.
                 predicted = np.full(unknown.shape[0], np.bincount(truth).argmax())
             seconds = thread_time() - start
@@ -101,12 +105,9 @@ def _descriptor_trials(experiment: Experiment, workspace: Workspace, data: Data)
         for target in protocol.targets:
             labels = data.classes if target == "class" else partition.labels[: len(data.classes)]
             declared, y = np.unique(labels, return_inverse=True)
-            if len(declared) == 1:
-                splits = []
-            elif protocol.held_out:
-                splits = grouped_folds(y, data.groups, settings.folds, settings.seed)
-            else:  # WEKA's default seed is 1, and ours 0.
-                splits = weka_folds(y, settings.folds, settings.seed + 1)
+            # Documents in no cluster have the label -1, which is predicted but is not a cluster.
+            scheme = "grouped" if protocol.held_out else "weka"
+            splits = _splits(scheme, y, data, settings) if np.sum(declared >= 0) > 1 else []
             yield Trial(
                 *(fit.protocol, fit.method, target, fit.repeat, values, y, splits),
                 descriptors_of(experiment, data, fit.protocol, partition.memberships),
@@ -130,10 +131,8 @@ def _selection_trials(experiment: Experiment, data: Data) -> Iterator[Trial]:
     for name in classifiers.keys() & {"nc", "knn"}:
         classifiers[name].set_params(metric=getattr(selection.reading, name))
     for protocol, method in experiment.selections:
-        if protocol == "paper":
-            repeats = [[split] for split in half_splits(y, selection.repeats, settings.seed)]
-        else:
-            repeats = [grouped_folds(y, data.groups, settings.folds, settings.seed)]
+        found = _splits("halves" if protocol == "paper" else "grouped", y, data, settings)
+        repeats = [[split] for split in found] if protocol == "paper" else [found]
         for repeat, splits in enumerate(repeats):
             yield Trial(
                 *(protocol, method, "class", repeat, values, y, splits),
@@ -142,6 +141,18 @@ def _selection_trials(experiment: Experiment, data: Data) -> Iterator[Trial]:
                 settings.seed,
                 rescale=selection.reading.unit_rows == "after",
             )
+
+
+def _splits(scheme: str, y: np.ndarray, data: Data, settings: Settings) -> list[Split]:
+    """Splits of all documents, or of the same sample for every trial."""
+    rows = np.sort(np.random.default_rng(settings.seed).permutation(len(y))[: settings.max_scored])
+    if scheme == "halves":
+        splits = half_splits(y[rows], settings.selection.repeats, settings.seed)
+    elif scheme == "grouped":
+        splits = grouped_folds(y[rows], data.groups[rows], settings.folds, settings.seed)
+    else:  # WEKA's default seed is 1, and ours 0.
+        splits = weka_folds(y[rows], settings.folds, settings.seed + 1)
+    return [(rows[train], rows[test]) for train, test in splits]
 
 
 def _classifiers(experiment: Experiment, names: list[str], **offered: Any) -> dict[str, Any]:

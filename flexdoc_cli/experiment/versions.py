@@ -2,27 +2,23 @@
 
 import hashlib
 import platform
+import re
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import requires, version
 from pathlib import Path
 
-LIBRARIES = (
-    "flexdoc",
-    "numpy",
-    "scipy",
-    "scikit-learn",
-    "numba",
-    "pandas",
-    "PyStemmer",
-    "matplotlib",
-)
 # Code that words and draws results. A change there leaves the numbers valid.
-PRESENTATION = ("cli/", "organize/", "report/", "experiment/findings/", "experiment/reproduction/")
+PRESENTATION = (
+    *("cli/", "organize/", "experiment/findings/", "experiment/reproduction/"),
+    *("report/charts", "report/tables", "report/write_up", "report/pages", "report/templates/"),
+)
 
 
 @cache
 def library_versions() -> dict[str, str]:
-    return {name: version(name) for name in LIBRARIES} | {"python": platform.python_version()}
+    needed = (need for need in requires("flexdoc") or () if "extra ==" not in need)
+    names = ["flexdoc", *(re.split(r"[^\w.-]", need)[0] for need in needed)]
+    return {name: version(name) for name in names} | {"python": platform.python_version()}
 
 
 @cache

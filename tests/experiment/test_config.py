@@ -2,6 +2,7 @@ import json
 from contextlib import suppress
 
 import jsonschema
+import numpy as np
 import pytest
 import yaml
 from hypothesis import given
@@ -133,3 +134,24 @@ def test_any_text_gives_settings_or_a_clear_error(text):
     with suppress(FlexdocError):
         parsed = parse_yaml(DATASET + text, "fuzz")
         assert validate(parsed.value, parsed.places, "fuzz").dataset.name == "demo"
+
+
+def test_a_sweep_keeps_its_nulls_and_the_folder_of_its_file(tmp_path):
+    (tmp_path / "bases").mkdir()
+    (tmp_path / "bases/base.yaml").write_text(
+        DATASET + "clustering: {clusters: 2}\n"
+        "sweep: {preprocess.stop_words: {values: [stop.txt], fixed: {clustering.clusters: null}}}"
+    )
+    (tmp_path / "mine.yaml").write_text("extends: bases/base.yaml")
+    swept = Experiment.load(tmp_path / "mine.yaml").variants[0].experiment.settings
+    assert swept.preprocess.stop_words == tmp_path / "bases/stop.txt"
+    assert swept.clustering.clusters == "auto"
+
+
+def test_python_callers_may_sweep_arrays_and_ranges():
+    sweep = {"seed": range(2), "selection.terms": np.array([7])}
+    assert [each.value for each in Experiment.load("demo", {"sweep": sweep}).variants] == [
+        "0",
+        "1",
+        "7",
+    ]

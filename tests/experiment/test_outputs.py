@@ -208,3 +208,20 @@ def test_odd_labels_stay_distinct_and_stay_text(flexdoc, tmp_path):
     page = (out / "report.html").read_text()
     assert "<td>=SUM(A1)</td>" in page and "&lt;script&gt;" in page and "<script>" not in page
     assert r"\$x\_1\$ 50\% \& more" in (out / "tables/features.tex").read_text()
+
+
+def test_a_large_collection_is_scored_on_a_sample_and_says_so(flexdoc, tmp_path):
+    result = flexdoc("evaluate", write_experiment(tmp_path), "--set", "max_scored=30", "--jobs", 1)
+    assert "a random sample of 30 of the 60 documents" in result.stderr
+    correct = scores(tmp_path / "results/notes", "folds").accuracy * 10
+    assert np.allclose(correct, correct.round()) and (correct % 2).any()
+
+
+def test_short_and_empty_texts_are_not_taken_for_copies(flexdoc, tmp_path):
+    details = iter(["apple", "brick", "cloud", "delta", "eagle", "flute", "grape", "hotel"])
+    rows = [(f"{label} {next(details)}", label) for label in ["refund", "password"] * 4]
+    config = write_experiment(tmp_path, [*rows, ("", "refund"), ("the", "password")])
+    result = flexdoc("evaluate", config, "--set", "methods=all-terms", "--jobs", 1)
+    assert "Documents with none of the terms: 2" in result.stderr
+    row = scores(tmp_path / "results/notes").iloc[0]
+    assert row.accuracy >= 0.8 and row.ceiling == 1

@@ -50,12 +50,17 @@ def test_plugged_estimators_appear_in_every_table(flexdoc, tmp_path):
         (PLUGIN.replace('"ward"', '"fcm"'), "that name is taken"),
         (PLUGIN.replace('"ward"', '"../ward"'), "use letters, digits"),
         (PLUGIN.replace("FirstClass()", "FirstClass"), "give an instance"),
+        (PLUGIN.replace("k=7", "k=-1"), "the plugin's SelectKBest(k=-1"),
+        (PLUGIN.replace("Clustering()", "Clustering(linkage='x')"), "the plugin's Agglomerative"),
+        (PLUGIN.replace("self.classes_[0]", "0.5"), "its predictions are not classes"),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_a_faulty_plugin_is_named(flexdoc, tmp_path, code, message):
     (tmp_path / "mine.py").write_text(code)
-    result = flexdoc("run", write_experiment(tmp_path), "--plugin", "mine.py", status=1)
+    result = flexdoc(
+        "run", write_experiment(tmp_path), "--plugin", "mine.py", "--jobs", 1, status=1
+    )
     assert message in result.stderr
 
 

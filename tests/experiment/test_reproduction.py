@@ -2,6 +2,7 @@ import shutil
 
 import pandas as pd
 import pytest
+from scipy.stats import ttest_1samp
 
 from benchmarks.reference import PAGE, REFERENCE, refresh
 from flexdoc_cli.corpus.catalogue import Unavailable
@@ -37,6 +38,13 @@ def test_folds_are_paired_and_the_variance_corrected():
     # where p = 1 - t / sqrt(2 + t^2) and t^2 = 4.8.
     found = accuracy_difference(first, second)
     assert (found.mean, found.p) == pytest.approx((0.2, 1 - (4.8 / 6.8) ** 0.5))
+
+
+def test_more_folds_of_the_same_clusterings_are_no_more_evidence():
+    seeds = pd.DataFrame({"repeat": [0, 1, 2], "accuracy": [0.1, 0.2, 0.3], "test_share": 1 / 9})
+    first = seeds.merge(pd.DataFrame({"fold": range(10)}), how="cross")
+    found = accuracy_difference(first, first.assign(accuracy=0))
+    assert found.p == pytest.approx(ttest_1samp(seeds.accuracy, 0).pvalue)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """From a config's path or name, its bases and `--set`, to validated settings."""
 
+import os
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -22,12 +23,13 @@ RIVAL_KEYS: dict[Key, str] = {("dataset", "path"): "name", ("dataset", "name"): 
 
 @dataclass
 class Config:
-    """Keys not yet validated, with the place where each was set and the config's own folder."""
+    """Keys not yet validated, with the place where each was set."""
 
     source: str
-    folder: Path
     values: dict[str, Any] = field(default_factory=dict)
     places: dict[Key, str] = field(default_factory=dict)
+    sweep_folders: dict[str, Path] = field(default_factory=dict)
+    """For each swept key, the folder that paths among its values are relative to."""
 
     def settings(self) -> Settings:
         return validate(self.values, self.places, self.source)
@@ -35,7 +37,7 @@ class Config:
     def lay_over(self, path: Path) -> None:
         """Take the keys of a file, and under them those of its bases."""
         for file, values, places in _read_chain(path, []):
-            _merge(self.values, values, (), file.parent)
+            self._merge(self.values, values, (), file.parent)
             self.places |= places
 
     def changed(self, changes: Mapping[str, Any], place: str, folder: Path) -> "Config":
@@ -53,8 +55,32 @@ class Config:
                 section.pop("sweep", None)
             config.places = {k: p for k, p in config.places.items() if k[: len(key)] != key}
             config.places[key] = place
-            _merge(section, {key[-1]: value}, key[:-1], folder)
+            config._merge(section, {key[-1]: value}, key[:-1], folder)
         return config
+
+    def _merge(
+        self, base: dict[str, Any], changes: Mapping[str, Any], at: Key, folder: Path
+    ) -> None:
+        """Lay `changes` over `base`: sections merge, null restores a default, the rest replaces."""
+        for name, value in changes.items():
+            key = (*at, name)
+            rival = RIVAL_KEYS.get(key)
+            if rival and value is not None and rival not in changes:
+                base.pop(rival, None)
+            # An unknown key stays even when empty, so that validation can name it.
+            if value is None and (key in valid_keys() or at == ("sweep",)):
+                base.pop(name, None)
+            elif at == ("sweep",):
+                base[name], self.sweep_folders[name] = value, folder
+            elif isinstance(value, Mapping):
+                if not isinstance(base.get(name), dict):
+                    base[name] = {}
+                self._merge(base[name], value, key, folder)
+            elif key in PATH_KEYS and isinstance(value, str | Path):
+                # Unlike Path's own, this leaves a name such as ~notes as it is.
+                base[name] = str((folder / os.path.expanduser(value)).absolute())  # noqa: PTH111
+            else:
+                base[name] = value
 
 
 def shipped_configs() -> dict[str, Path]:
@@ -66,12 +92,12 @@ def shipped_configs() -> dict[str, Path]:
 def load_config(reference: str | Path, overrides: Mapping[str, Any] | None = None) -> Config:
     """The config at a path or of a shipped name, over its bases and under `overrides`."""
     path = _find(str(reference), Path(), "")
-    config = Config(str(path), path.parent)
+    config = Config(str(path))
     config.lay_over(path)
     # A base's name is never inherited, or its heirs would all write to one folder.
     if not config.places.get(("name",), "").startswith(f"{path}, "):
         config.values["name"] = path.stem.lstrip(".") or "experiment"
-    return config.changed(overrides or {}, "--set", Path())
+    return config.changed(_plain(overrides or {}), "--set", Path())
 
 
 def parse_overrides(assignments: Iterable[str]) -> dict[str, Any]:
@@ -127,21 +153,10 @@ def _read_chain(path: Path, heirs: list[Path]) -> list[tuple[Path, dict[str, Any
     return [*_read_chain(base_path, chain), own]
 
 
-def _merge(base: dict[str, Any], changes: Mapping[str, Any], at: Key, folder: Path) -> None:
-    """Lay `changes` over `base`: mappings merge, null restores the default, the rest replaces."""
-    for name, value in changes.items():
-        key = (*at, name)
-        rival = RIVAL_KEYS.get(key)
-        if rival and value is not None and rival not in changes:
-            base.pop(rival, None)
-        # An unknown key stays even when empty, so that validation can name it.
-        if value is None and (key in valid_keys() or key[0] == "sweep"):
-            base.pop(name, None)
-        elif isinstance(value, Mapping):
-            if not isinstance(base.get(name), dict):
-                base[name] = {}
-            _merge(base[name], value, key, folder)
-        elif key in PATH_KEYS and isinstance(value, str | Path):
-            base[name] = str((folder / Path(value).expanduser()).absolute())
-        else:
-            base[name] = value
+def _plain(value: Any) -> Any:
+    """Arrays, ranges and NumPy's numbers from Python callers, as YAML would give them."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [_plain(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") else value

@@ -217,6 +217,8 @@ class Settings(Section):
     """`paper` applies to both papers' methods, `stable` to clustering, `cv10` to selection."""
     folds: SeveralCount = 10
     """The folds of every cross-validation."""
+    max_scored: SeveralCount = 20_000
+    """Cross-validation takes a sample of a larger collection, as SVMs and k-NN are quadratic."""
     baselines: bool = False
     """Also score simple ways of choosing as many terms, under `stable` and `cv10`."""
     export_arff: bool = False

@@ -47,11 +47,15 @@ def _written_key(fault: Any, values: Any) -> Key:
 
 def _describe(key: Key, faults: list[Any]) -> str:
     dotted, fault = ".".join(key), faults[0]
+    if key == ("extends",):
+        return "`extends` belongs in a config file; write one that extends the base."
     if fault["type"] == "extra_forbidden":
         return f"unknown key {dotted!r}; {_nearest_key(key)}"
     if fault["type"] == "missing":
         example = ", as in `dataset: {path: tickets.csv}`" if key == ("dataset",) else ""
         return f"the key {dotted!r} is missing; add it{example}."
+    if key[0] == "sweep" and fault["type"] in ("model_type", "dict_type"):
+        return f"{dotted}: give each swept key a list, as in `sweep: {{seed: [1, 2]}}`."
     if fault["type"] == "model_type":
         return f"{dotted} is a section; write its keys indented on the lines below it."
     if fault["type"] == "value_error":

@@ -24,8 +24,7 @@ def collection_blocks(results: Results) -> list[Block]:
         )
     if noise := len(data.ids) - len(data.classes):
         blocks.append(f"{noise:,} off-topic documents are added; they are clustered, not scored.")
-    if note := data.small_class_note(results.settings.folds):
-        blocks.append(note)
+    blocks += data.notes(results.experiment.n_folds, results.settings.max_scored)
     if data.left_out:
         caption = f"{len(data.left_out):,} documents of the source are left out."
         blocks.append(Table("left-out", caption, ["Id", "Why"], list(data.left_out.items()), True))
@@ -36,7 +35,8 @@ def method_blocks(results: Results) -> list[Block]:
     experiment, settings = results.experiment, results.settings
     blocks: list[Block] = [
         "The vocabulary, the idf weights and the clusterings read no labels. In every protocol "
-        "they are fitted once, on the whole collection."
+        "they are fitted once, on the whole collection. As in paper 1, the number of classes "
+        "bounds the number of clusters unless the config does."
     ]
     for name in dict.fromkeys(fit.protocol for fit in experiment.fits):
         protocol = experiment.protocol(name)

@@ -80,11 +80,21 @@ def by_fold(folds: pd.DataFrame, column: str = "accuracy") -> pd.Series:
 
 
 def fold_difference(differences: pd.Series, folds: pd.DataFrame) -> Difference:
-    """The corrected resampled t-test on per-fold differences, leaving out unpaired folds."""
+    """The corrected resampled t-test on per-fold differences, leaving out unpaired folds.
+
+    The folds of one seed share a clustering, so they are not further samples of it. With several
+    seeds, a difference must stand both across the folds' means and across the seeds' means.
+    """
     paired = differences.dropna()
     if paired.empty:
         return Difference(float("nan"), 1.0)
-    return Difference(paired.mean(), corrected_t_test(paired, folds["test_share"].mean()))
+    test_share = folds["test_share"].mean()
+    seeds, parts = (paired.groupby(level).mean() for level in ("repeat", "fold"))
+    if len(seeds) > 1 and len(parts) > 1:
+        p = max(corrected_t_test(parts, test_share), corrected_t_test(seeds, 0))
+    else:
+        p = corrected_t_test(paired, test_share)
+    return Difference(paired.mean(), p)
 
 
 def accuracy_difference(first: pd.DataFrame, second: pd.DataFrame) -> Difference:

@@ -77,7 +77,8 @@ def _table_6(runs: Runs) -> Table:
     rows = [_winner_row(name, runs[name], protocol) for protocol in PROTOCOLS for name in runs]
     caption = (
         "Table VI: the winner by the classifiers' mean accuracy on each method's own clusters, in "
-        "percent ± the standard deviation over folds and seeds. Pairs are FCM / PCM."
+        "percent ± the standard deviation over folds and seeds. Pairs are FCM / PCM. "
+        "With p above 0.05, the winner could be either."
     )
     return Table("paper1-table-vi", caption, header, rows)
 
@@ -124,7 +125,8 @@ def _sweep(runs: Runs, name: str, key: str, label: str, target: str) -> Block:
         panels.append(Panel(collection, label, "Accuracy (%)", lines))
     classifiers = ", ".join(map(named, rows["classifier"].unique()))
     caption = (
-        f"Accuracy on {TARGETS[target]} under stable ({classifiers}). Each collection's "
-        "sweeps.csv has every score, with its distinct clusters, NMI and AMI."
+        f"Sweep of {key}: accuracy on {TARGETS[target]} under stable ({classifiers}). "
+        "Each collection's "
+        "own report has the sweep under paper too, with its distinct clusters, NMI and AMI."
     )
     return Chart(f"paper1-sweep-{name}", caption, panels)

@@ -1,6 +1,7 @@
 """Paper 1's six claims, each as the comparisons that it predicts."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import isnan
 
 import pandas as pd
@@ -15,7 +16,15 @@ from flexdoc_cli.experiment.findings.results import (
     fold_difference,
     where,
 )
-from flexdoc_cli.experiment.findings.wording import TARGETS, amount, listed, named, p_value, percent
+from flexdoc_cli.experiment.findings.wording import (
+    TARGETS,
+    amount,
+    listed,
+    named,
+    p_value,
+    percent,
+    points,
+)
 from flexdoc_cli.experiment.reproduction.published import papers
 from flexdoc_cli.experiment.reproduction.verdicts import Claim, Comparison
 
@@ -124,23 +133,32 @@ def _coincidence(runs: Runs) -> Claim:
         "PCM's coincident clusters grow with the number of classes.",
         comparisons,
         f"At {', '.join(map(str, classes))} classes, the clusters lost by merging are "
-        f"{'; '.join(remarks)}.",
+        f"{'; '.join(remarks)}. Where nearly all clusters merge, this count only follows c, "
+        "which the number of classes bounds.",
     )
 
 
 def _noise(runs: Runs) -> Claim:
-    comparisons = []
-    for name, results in runs.items():
-        most = str(max(results.settings.sweep[NOISE].values, key=float))
-        noisy = results.rows("sweep-folds", key=NOISE, value=most, target="class")
-        for protocol, folds in noisy.groupby("protocol", sort=False):
-            lead = accuracy_difference(where(folds, method="pcm"), where(folds, method="fcm"))
-            what = f"PCM above FCM on true classes, with {float(most):.0%} noise"
-            comparisons.append(Comparison(protocol, name, what, lead))
+    comparisons, leads = [], []
+    for protocol, (name, results) in product(PROTOCOLS, runs.items()):
+        shares = sorted(map(str, results.settings.sweep[NOISE].values), key=float)
+        swept = results.rows("sweep-folds", key=NOISE, protocol=protocol, target="class")
+        clean, noisy = (
+            accuracy_difference(*(where(swept, value=share, method=m) for m in ("pcm", "fcm")))
+            for share in (shares[0], shares[-1])
+        )
+        what = f"PCM above FCM on true classes, with {float(shares[-1]):.0%} noise"
+        comparisons.append(Comparison(protocol, name, what, noisy))
+        if protocol == "stable":
+            leads.append({"clean": clean.mean, "noisy": noisy.mean})
+    table = pd.DataFrame(leads)
     return Claim(
         "PCM is the better choice on noisy collections.",
         comparisons,
-        "The paper runs no experiment on this; ours adds documents of randomly drawn terms.",
+        "The paper runs no experiment on this; ours adds documents of randomly drawn terms. "
+        f"Under stable, PCM's mean lead is {points(table['clean'].mean())} points without them "
+        f"and {points(table['noisy'].mean())} with them; Wilcoxon's test on that change gives "
+        f"{p_value(wilcoxon_test(table['noisy'] - table['clean']))}.",
     )
 
 

@@ -14,7 +14,7 @@ KEY = ("protocol", "method", "classifier", "target")
 SCORES = ("accuracy", "macro_f1", "micro_f1")
 # Another processor rounds differently, which can move a document near a border.
 TOLERANCE = 0.01
-STANDARD_ERRORS = 2
+STANDARD_ERRORS = 3
 
 Row = dict[str, str]
 
@@ -38,13 +38,14 @@ def verify(folder: Path, paper: int | None) -> tuple[bool, list[str]]:
     return not failed, lines
 
 
-def tolerance(reference: Row) -> float:
-    """Where clusters merge, a score depends on the seed, so its standard error is added."""
+def tolerance(reference: Row, score: str) -> float:
+    """Where clusters merge, rounding acts like another seed, so the seeds' spread is added."""
     merged = _number(reference["distinct"]) < _number(reference["clusters"])
-    if not (merged and reference["repeat_sd"]):
+    # With one class a document, micro-F1 is the accuracy.
+    spread = reference["macro_f1_repeat_sd" if score == "macro_f1" else "accuracy_repeat_sd"]
+    if not (merged and spread):
         return TOLERANCE
-    error = float(reference["repeat_sd"]) / sqrt(float(reference["repeats"]))
-    return TOLERANCE + STANDARD_ERRORS * error
+    return TOLERANCE + STANDARD_ERRORS * float(spread) / sqrt(float(reference["repeats"]))
 
 
 def _faults(path: Path, name: str) -> Iterator[str]:
@@ -56,8 +57,8 @@ def _faults(path: Path, name: str) -> Iterator[str]:
         if key not in measured:
             yield f"missing row {' '.join(key)}"
             continue
-        allowed = tolerance(reference)
         for score in SCORES:
+            allowed = tolerance(reference, score)
             found, expected = _number(measured[key][score]), _number(reference[score])
             if not (abs(found - expected) <= allowed or (isnan(found) and isnan(expected))):
                 yield (

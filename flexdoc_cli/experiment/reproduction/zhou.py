@@ -30,7 +30,7 @@ def sections(runs: Runs) -> list[Section]:
     fitted = (
         "The paper states neither its weighting, nor its row scaling, nor its classifiers' "
         "distances, nor its SVM's kernel (ours is linear, C = 1). "
-        "For each collection the tables use the reading closest to the published "
+        "For each collection the tables use a reading chosen to be near the published "
         "numbers, so that agreement is partly fitted. Compare k-NN on all terms with unit rows "
         "against k-NN after KMF without them: scaling alone can give what selection gives."
     )

@@ -47,7 +47,7 @@ def build(experiment: Experiment, workspace: Workspace) -> None:
 
 
 def _fuzzifier_curve(experiment: Experiment, data: Data) -> pd.DataFrame:
-    """The c-means methods at fixed fuzzifiers, started as in the paper, with a cluster per class."""
+    """The c-means methods at fixed fuzzifiers, from random starts, with a cluster per class."""
     settings = experiment.settings
     methods = [method for method in settings.methods if method in C_MEANS]
     tasks = []

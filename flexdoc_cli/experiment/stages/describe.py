@@ -30,7 +30,7 @@ def build(experiment: Experiment, workspace: Workspace) -> None:
                 for rank, t in enumerate(terms, start=1)
             ]
             if experiment.settings.export_arff:
-                labels = [f"cluster-{label + 1}" for label in partition.labels]
+                labels = [f"cluster-{n + 1}" if n >= 0 else "none" for n in partition.labels]
                 columns = np.unique(np.concatenate(ranked))
                 data.export(folder, f"{protocol}-{method}", values, columns, labels)
         save_frame(folder, "descriptors", pd.DataFrame(rows, columns=COLUMNS))

@@ -13,7 +13,7 @@ from flexdoc_cli.experiment.workspace import Workspace
 
 def build(experiment: Experiment, workspace: Workspace) -> None:
     data = load_data(experiment, workspace)
-    if note := data.small_class_note(experiment.settings.folds):
+    for note in data.notes(experiment.n_folds, experiment.settings.max_scored):
         warnings.warn(f"{experiment.settings.name}: {note}", FlexdocWarning, stacklevel=1)
     trials = plan_trials(experiment, workspace, data)
     cells, folds = score_trials(trials, Trial.run, data, "Classifying")

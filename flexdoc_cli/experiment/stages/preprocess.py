@@ -1,5 +1,6 @@
 """From a collection to a matrix of term counts."""
 
+import re
 import warnings
 from dataclasses import replace
 
@@ -20,11 +21,25 @@ from flexdoc_cli.text.counting import TermCounts, count_terms, frequent_columns
 from flexdoc_cli.text.language import detect_language, resolve_language
 from flexdoc_cli.text.weighting import document_frequency
 
+KEYS = {
+    "--text-column": "dataset.text_column",
+    "--id-column": "dataset.id_column",
+    "--label-column": "dataset.label_column",
+    "--encoding": "dataset.encoding",
+    "--language": "preprocess.language",
+    "--stop-words": "preprocess.stop_words",
+}
+OPTION = re.compile("|".join(KEYS))
+
 
 def build(experiment: Experiment, workspace: Workspace) -> None:
     settings = experiment.settings
     key = experiment.key("preprocess")
-    data = _count(read_source(settings.dataset), settings.preprocess)
+    try:
+        data = _count(read_source(settings.dataset), settings.preprocess)
+    except FlexdocError as error:
+        # The readers word their remedies as the options of `organize`; here those are keys.
+        raise type(error)(OPTION.sub(lambda option: KEYS[option[0]], str(error))) from None
     if experiment.read_data_digests() != experiment.data_digests:
         raise FlexdocError("the input changed while it was being read; run the command again.")
     if len(data.class_names) < 2:
@@ -82,12 +97,11 @@ def _count(collection: Collection, settings: Preprocess) -> Data:
     language = None
     if collection.texts is not None:
         analyzer = _analyzer(collection.texts, settings)
-        counts, language = (
-            count_terms(collection.texts, analyzer, settings.min_df),
-            analyzer.language,
-        )
+        every_term, language = count_terms(collection.texts, analyzer), analyzer.language
     else:
-        counts = _frequent_terms(collection, settings.min_df)
+        assert collection.matrix is not None and collection.terms is not None
+        every_term = TermCounts(collection.matrix, collection.terms, collection.terms)
+    counts = _frequent_terms(every_term, settings.min_df)
     class_names = sorted(set(collection.labels))
     places = {name: place for place, name in enumerate(class_names)}
     return Data(
@@ -97,7 +111,7 @@ def _count(collection: Collection, settings: Preprocess) -> Data:
         collection.ids,
         class_names,
         classes=np.array([places[label] for label in collection.labels]),
-        groups=copy_groups(counts.matrix),
+        groups=_copies(every_term.matrix),
         weighted=collection.weighted,
         language=language,
         left_out=collection.left_out,
@@ -112,11 +126,18 @@ def _analyzer(texts: list[str], settings: Preprocess) -> Analyzer:
     return Analyzer(language, stemmer, stop_words(settings), ngrams=settings.ngrams)
 
 
-def _frequent_terms(collection: Collection, min_df: int) -> TermCounts:
-    assert collection.matrix is not None and collection.terms is not None
-    # At 1 the source keeps its width, empty columns included, as paper 2's Table 1 counts them.
-    kept = frequent_columns(collection.matrix, min_df if min_df > 1 else 0).tolist()
+def _frequent_terms(counts: TermCounts, min_df: int) -> TermCounts:
+    # At 1 a matrix keeps its width, empty columns included, as paper 2's Table 1 counts them.
+    kept = frequent_columns(counts.matrix, min_df if min_df > 1 else 0).tolist()
     # Ties between descriptors go to the lower column, and are meant to go by the alphabet.
-    kept.sort(key=collection.terms.__getitem__)
-    terms = [collection.terms[column] for column in kept]
-    return TermCounts(collection.matrix[:, kept].sorted_indices(), terms, terms)
+    kept.sort(key=counts.terms.__getitem__)
+    terms, words = ([names[column] for column in kept] for names in (counts.terms, counts.words))
+    return TermCounts(counts.matrix[:, kept].sorted_indices(), terms, words)
+
+
+def _copies(matrix: sparse.csr_matrix) -> np.ndarray:
+    """A number per document, shared by those with the same terms. Empty ones are no copies."""
+    groups = copy_groups(matrix)
+    empty = matrix.getnnz(axis=1) == 0
+    groups[empty] = len(groups) + np.arange(empty.sum())
+    return groups

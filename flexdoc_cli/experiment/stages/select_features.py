@@ -25,12 +25,13 @@ def build(experiment: Experiment, workspace: Workspace) -> None:
     rows = []
     with workspace.writing(experiment.key("select_features")) as folder:
         for method in dict.fromkeys(method for _, method in experiment.selections):
-            if method == "all-terms":
-                continue
-            fitted = selector_of(experiment, method).fit(values, data.classes)
-            rows += [(method, *row) for row in _terms(fitted, data)]
+            columns = np.arange(values.shape[1])
+            if method != "all-terms":
+                fitted = selector_of(experiment, method).fit(values, data.classes)
+                rows += [(method, *row) for row in _terms(fitted, data)]
+                columns = columns[fitted.get_support()]
             if experiment.settings.export_arff:
-                data.export(folder, method, values, np.flatnonzero(fitted.get_support()), labels)
+                data.export(folder, method, values, columns, labels)
         save_frame(folder, "features", pd.DataFrame(rows, columns=COLUMNS))
 
 

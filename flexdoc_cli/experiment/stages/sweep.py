@@ -1,18 +1,19 @@
 """Evaluate the experiment at each value of each swept key."""
 
+from pathlib import Path
+
 import pandas as pd
 
+from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.experiment.frames import load_frame, save_frame
-from flexdoc_cli.experiment.plan import Experiment
+from flexdoc_cli.experiment.plan import Experiment, Variant
 from flexdoc_cli.experiment.workspace import Workspace
 from flexdoc_cli.tasks import progress
 
 
 def build(experiment: Experiment, workspace: Workspace) -> None:
     variants = experiment.variants
-    folders = [
-        workspace.stage(variant.experiment, "evaluate") for variant in progress(variants, "Sweeps")
-    ]
+    folders = [_evaluate(variant, workspace) for variant in progress(variants, "Sweeps")]
     swept = [(variant.key, variant.value) for variant in variants]
 
     def stacked(name: str) -> pd.DataFrame:
@@ -22,3 +23,10 @@ def build(experiment: Experiment, workspace: Workspace) -> None:
     with workspace.writing(experiment.key("sweep")) as folder:
         save_frame(folder, "sweeps", stacked("results"))
         save_frame(folder, "sweep-folds", stacked("folds"), csv=False)
+
+
+def _evaluate(variant: Variant, workspace: Workspace) -> Path:
+    try:
+        return workspace.stage(variant.experiment, "evaluate")
+    except FlexdocError as error:
+        raise FlexdocError(f"sweep at {variant.key}={variant.value}: {error}") from None
