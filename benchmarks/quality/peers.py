@@ -63,8 +63,15 @@ def kl_nmf(benchmark: Benchmark, seed: int) -> Arrays:
 
 
 def lda(benchmark: Benchmark, seed: int) -> Arrays:
-    model = LatentDirichletAllocation(benchmark.n_classes, max_iter=30, random_state=seed)
-    return {"weights": model.fit_transform(peer_input(benchmark).counts)}
+    counts = peer_input(benchmark).counts
+    random = np.random.RandomState(seed)
+    # A single start often ends with two classes in one topic.
+    starts = (
+        LatentDirichletAllocation(benchmark.n_classes, max_iter=30, random_state=random).fit(counts)
+        for _ in range(3)
+    )
+    least_perplexed = min(starts, key=lambda model: model.bound_)
+    return {"weights": least_perplexed.transform(counts)}
 
 
 def minilm_k_means(benchmark: Benchmark, seed: int) -> Arrays:
