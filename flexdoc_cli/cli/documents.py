@@ -51,7 +51,7 @@ def topic_count(value: str) -> int | str:
     if value == "auto":
         return value
     if not value.isdecimal() or int(value) < 1:
-        raise ValueError(f"{value!r} is neither a number from 1 up nor 'auto'.")
+        raise click.BadParameter(f"{value!r} is neither a number from 1 up nor 'auto'.")
     return int(value)
 
 

@@ -49,8 +49,8 @@ def cut_texts(texts: Iterable[str], language: str) -> CutTexts:
         list(encoded_batches(texts)), lambda batch: _spaced(batch, table)
     )
     parts = _LINE_TO_CUT.split("\n" + lower_case(normalise(lines), language))
-    find_words = word_pattern(language).findall
-    parts[1::2] = [" ".join(find_words(line)) for line in parts[1::2]]
+    find_words = word_pattern(language).finditer
+    parts[1::2] = [" ".join([word[1] for word in find_words(line)]) for line in parts[1::2]]
     return CutTexts(text_pieces, *number_lines("".join(parts)[1:]))
 
 

@@ -26,7 +26,7 @@ class Assignment:
     degrees: np.ndarray  # documents x topics; a row sums to 1
     belongs: np.ndarray  # documents x topics, true or false
     strongest: np.ndarray
-    typicality: np.ndarray  # about 0.5 for a usual document, 0 with no word of any topic
+    typicality: np.ndarray  # 0.5 or more for most documents, 0 with no word of any topic
     outlier: np.ndarray
     empty: np.ndarray
 
