@@ -132,9 +132,8 @@ class Experiment:
             "select_features": any(
                 method != "all-terms" or self.settings.export_arff for _, method in self.selections
             ),
-            "baselines": any(
-                self.meets_baselines(run[0], run[1]) for run in (*self.fits, *self.selections)
-            ),
+            "baselines": any(self.meets_baselines(fit.protocol, fit.method) for fit in self.fits)
+            or any(self.meets_baselines(*selection) for selection in self.selections),
             "sweep": self.variants,
         }
         return [stage for stage in COMMAND_STAGES[command] if has_work.get(stage, True)]

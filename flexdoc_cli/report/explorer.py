@@ -52,7 +52,7 @@ def _choose_documents(findings: Findings) -> list[int]:
     if n_documents <= MAX_DOCUMENTS:
         return list(range(n_documents))
     statuses = np.array(findings.statuses)
-    kinds = [
+    kinds: list[Any] = [
         *findings.most_typical(ALWAYS_SHOWN),
         *(np.flatnonzero(statuses == status)[:ALWAYS_SHOWN] for status in findings.status_counts),
     ]
