@@ -59,7 +59,7 @@ class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
         seeds: Mapping[str, Iterable[str]] | None = None,
         embeddings: Embeddings | PathLike[str] = None,
         outlier_threshold: float = OUTLIER_THRESHOLD,
-        sample_size: int = 50_000,
+        sample_size: int = 250_000,
         random_state: Any = 0,
     ) -> None:
         self.n_topics = n_topics
