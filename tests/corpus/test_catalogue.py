@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from flexdoc_cli.corpus.catalogue import Unavailable, catalogue, collection_digest, load_collection
+from flexdoc_cli.corpus.public.downloads import Source, fetch
 from flexdoc_cli.corpus.public.pretext import read_pretext
 from tests.corpus.samples import write, write_tree, zip_bytes
 
@@ -33,6 +34,12 @@ COUNTS = {
     "hitech-all": (2301, 6, 126373),
     "banking77": (3080, 77, None),
     "reuters-all": (13328, 90, None),
+    "clinc150": (4500, 150, None),
+    "clinc150-domains": (4500, 10, None),
+    "stackoverflow": (20000, 20, None),
+    "ag-news": (7600, 4, None),
+    "nlupp-banking": (2151, 23, None),
+    "hadoop": (2503, 5, None),
 }
 loaded = cache(load_collection)
 
@@ -76,6 +83,48 @@ def test_details_of_the_recipes(corpora):
     stacked, bodies = loaded("dbworld").matrix.toarray(), loaded("dbworld-bodies")
     assert (stacked[:64, :-1] == bodies.matrix.toarray()).all()
     assert stacked[:64, -1].tolist() == list(map(int, bodies.labels))
+
+
+def test_each_clinc_intent_lies_in_one_domain(corpora):
+    intents, domains = loaded("clinc150"), loaded("clinc150-domains")
+    assert (intents.ids, intents.texts) == (domains.ids, domains.texts)
+    pairs = set(zip(intents.labels, domains.labels, strict=True))
+    assert len(pairs) == 150 and ("pin_change", "banking") in pairs
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "label"),
+    [
+        ("stackoverflow", "wordpress", "wordpress"),
+        ("stackoverflow", "magento", "magento"),
+        ("ag-news", "iraq", "world"),
+        ("ag-news", "coach", "sports"),
+        ("ag-news", "profit", "business"),
+        ("ag-news", "nasa", "sci-tech"),
+    ],
+)
+def test_numbered_classes_get_the_right_names(corpora, name, word, label):
+    rows = zip(loaded(name).labels, loaded(name).texts, strict=True)
+    assert Counter(own for own, text in rows if word in text.lower()).most_common(1)[0][0] == label
+
+
+def test_nlupp_has_a_row_per_request_and_intent(corpora):
+    intents = Counter(row.rpartition(":")[0] for row in loaded("nlupp-banking").ids)
+    assert len(intents) == 1400
+    assert sum(count > 1 for count in intents.values()) == 552
+
+
+def test_a_file_in_a_subfolder_is_downloaded_there(tmp_path, monkeypatch):
+    def download(address, path, _):
+        Path(path).write_text("fold")
+
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("pooch.HTTPDownloader", lambda **_: download)
+    source = Source("set/fold.json", "unused/fold.json")
+    with pytest.raises(Unavailable, match=r"datasets, as set/fold\.json"):
+        fetch(source)
+    monkeypatch.delenv("FLEXDOC_OFFLINE")
+    assert fetch(source) == tmp_path / "datasets" / "set" / "fold.json"
 
 
 def test_pretext_weights_of_any_width(tmp_path):

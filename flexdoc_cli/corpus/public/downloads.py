@@ -29,6 +29,7 @@ class Source:
     """A published file."""
 
     name: str
+    """Its path within a data folder."""
     address: str
     sha256: str | None = None
     """Of the file's bytes, or of its `members` if those are named."""
@@ -72,13 +73,14 @@ def _obtain(source: Source) -> tuple[Path, dict[str, bytes]]:
         except Unreadable as reason:
             faults.append(f"{path} cannot be used: {reason}. ")
     target = cache_folder() / source.name
-    places = [os.environ.get("FLEXDOC_DATA") or "a folder named by FLEXDOC_DATA", target.parent]
+    places = [os.environ.get("FLEXDOC_DATA") or "a folder named by FLEXDOC_DATA", cache_folder()]
+    renamed = "" if source.address.endswith(f"/{source.name}") else f", as {source.name}"
     try:
         contents = _download(source, target, "".join(faults))
     except (OSError, Unreadable) as error:
         raise Unavailable(
             f"{''.join(faults)}{source.name} could not be downloaded: {_cause(error)}. Get it "
-            f"from {source.address} and put it in {places[0]} or in {places[1]}."
+            f"from {source.address} and put it in {places[0]} or in {places[1]}{renamed}."
         ) from None
     return target, contents
 
@@ -90,7 +92,7 @@ def _download(source: Source, target: Path, why: str) -> dict[str, bytes]:
     from pooch import HTTPDownloader
 
     target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(target.with_name(f".{source.name}.lock")):
+    with FileLock(target.with_name(f".{target.name}.lock")):
         # Another process may have fetched it while we waited.
         if target.exists():
             with suppress(Unreadable):

@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -84,10 +85,56 @@ def newsgroups(name: str, source: Source, *, prefix: str = "", last: int = 0) ->
 
 
 def banking(name: str, source: Source) -> Collection:
-    rows = csv.DictReader(io.StringIO(read_whole(source).decode(), newline=""))
-    return _of_texts(
-        name, ((str(at), row["category"], row["text"]) for at, row in enumerate(rows, start=1))
+    rows = csv.DictReader(_csv_lines(source))
+    return _numbered(name, ((row["category"], row["text"]) for row in rows))
+
+
+def clinc(name: str, requests: Source, domains: Source | None = None) -> Collection:
+    """The test requests, classed by intent or, given the `domains`, by their intent's domain."""
+    rows = [(intent, text) for text, intent in json.loads(read_whole(requests))["test"]]
+    if domains:
+        intents_of = json.loads(read_whole(domains))
+        domain_of = {intent: domain for domain in intents_of for intent in intents_of[domain]}
+        rows = [(domain_of[intent], text) for intent, text in rows]
+    return _numbered(name, rows)
+
+
+def stackoverflow(name: str, titles: Source, numbers: Source, *, tags: list[str]) -> Collection:
+    """Each line of `numbers` is the place in `tags`, from 1, of the same line of `titles`."""
+    classes = [tags[int(number) - 1] for number in _lines(numbers)]
+    return _numbered(name, zip(classes, _lines(titles, "utf-8"), strict=True))
+
+
+def ag_news(name: str, source: Source, *, sections: list[str]) -> Collection:
+    """Headline and opening. The file numbers `sections` from 1; a backslash is a line break."""
+    rows = (
+        (sections[int(number) - 1], f"{headline}\n\n{opening}".replace("\\", "\n"))
+        for number, headline, opening in csv.reader(_csv_lines(source))
     )
+    return _numbered(name, rows)
+
+
+def nlupp(name: str, ontology: Source, *folds: Source, domain: str) -> Collection:
+    """A row per request and intent, for the intents of one domain."""
+    intents = json.loads(read_whole(ontology))["intents"]
+    rows = (
+        (f"{PurePosixPath(fold.name).stem}/{number}:{intent}", intent, request["text"])
+        for fold in folds
+        for number, request in enumerate(json.loads(read_whole(fold)), start=1)
+        # One request lists an intent twice.
+        for intent in dict.fromkeys(request.get("intents", ()))
+        if domain in intents[intent]["domain"]
+    )
+    return _of_texts(name, rows)
+
+
+def gitbugs(name: str, source: Source) -> Collection:
+    """Summary and description of each ticket, classed by its priority."""
+    rows = (
+        (row["Issue id"], row["Priority"], f"{row['Summary']}\n\n{row['Description']}")
+        for row in csv.DictReader(_csv_lines(source))
+    )
+    return _of_texts(name, rows)
 
 
 def folder_per_class(name: str, source: Source) -> Collection:
@@ -178,8 +225,17 @@ def _class_of(file: str, classes: str | dict[str, str]) -> str:
     return next(label for label, pattern in classes.items() if re.search(pattern, file))
 
 
-def _lines(source: Source) -> list[str]:
-    return [line.decode("latin-1").strip() for line in read_whole(source).splitlines()]
+def _lines(source: Source, encoding: str = "latin-1") -> list[str]:
+    return [line.decode(encoding).strip() for line in read_whole(source).splitlines()]
+
+
+def _csv_lines(source: Source) -> Iterable[str]:
+    return io.StringIO(read_whole(source).decode(), newline="")
+
+
+def _numbered(name: str, rows: Iterable[tuple[str, str]]) -> Collection:
+    """Pairs of class and text, whose ids are their row numbers."""
+    return _of_texts(name, ((str(number), *row) for number, row in enumerate(rows, start=1)))
 
 
 def _of_texts(name: str, rows: Iterable[Row]) -> Collection:
@@ -189,17 +245,22 @@ def _of_texts(name: str, rows: Iterable[Row]) -> Collection:
 
 
 RECIPES: dict[str, Callable[..., Collection]] = {
+    "ag-news": ag_news,
     "banking": banking,
+    "clinc": clinc,
     "cluto": cluto,
     "dbworld": dbworld,
     "dbworld-stacked": dbworld_stacked,
     "docstrings": docstrings,
     "farm-ads": farm_ads,
     "folder-per-class": folder_per_class,
+    "gitbugs": gitbugs,
     "newsgroups": newsgroups,
+    "nlupp": nlupp,
     "opinosis": opinosis,
     "pretext": pretext,
     "reuters": reuters,
     "reuters-sample": reuters_sample,
+    "stackoverflow": stackoverflow,
     "webkb": webkb,
 }
