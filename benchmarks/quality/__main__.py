@@ -32,12 +32,12 @@ def main(sections: tuple[str, ...], embeddings: bool, seeds: int, markdown: Path
     try:
         for name in filter(wanted.__contains__, SECTIONS):
             findings.append(SECTIONS[name](range(seeds)))
-            click.echo(findings[-1].table.text())
+            click.echo("\n".join(table.text() for table in findings[-1].tables))
     except (FlexdocError, PackageNotFoundError) as error:
         raise click.ClickException(str(error)) from None
     targets = summary(findings)
     click.echo(targets.text())
-    tables = [targets, *(section.table for section in findings)]
+    tables = [targets, *(table for section in findings for table in section.tables)]
     write_markdown(markdown, "quality", [table.markdown() for table in tables])
     if not all(target.met for section in findings for target in section.targets):
         raise SystemExit(1)

@@ -1,25 +1,29 @@
 """The benchmark's documents and right answers, cut from the catalogue's collections."""
 
+import csv
 import hashlib
 import json
+import os
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 
 from flexdoc_cli.corpus.catalogue import load_collection
 from flexdoc_cli.corpus.collection import Collection
 
-_CATALOGUE_NAMES = {
-    "20newsgroups": "20newsgroups-all",
-    "wap": "wap",
-    "hitech": "hitech-all",
-    "webkb": "webkb",
-    "banking77": "banking77",
-}
-NAMES = ("reuters", *_CATALOGUE_NAMES)
-RAW_TEXT_NAMES = ("reuters", "20newsgroups", "banking77")
+# Defaults are chosen on the first five only.
+TUNING = ("reuters", "20newsgroups", "banking77", "stackoverflow", "ag-news")
+HELD_OUT = ("wap", "hitech", "webkb", "clinc150")
+NAMES = (*TUNING, *HELD_OUT)
+RAW_TEXT_NAMES = (*TUNING, "clinc150")
+_CATALOGUE_NAMES = {"20newsgroups": "20newsgroups-all", "hitech": "hitech-all"}
+
+# Its terms of use are unknown, so the catalogue does not offer it.
+REVIEWS_FILE = "amazon_alexa.tsv"
 
 REUTERS_CLASSES = 20
 # Two thirds of all stories; they would drown the other topics.
@@ -33,6 +37,9 @@ OVERLAP_GROUPS = (
     "talk.politics.mideast",
 )
 OVERLAP_MIN_WORDS = 100
+# The upper limit keeps a few very long articles from holding most of the positions.
+LONG_ARTICLE_WORDS = range(200, 1001)
+ARTICLES_PER_TEXT = 15
 
 QUERY_MIN_STORIES = 20
 # Reuters' topic codes that are not simply their words joined by hyphens.
@@ -93,14 +100,34 @@ class Benchmark:
     def digest(self) -> str:
         return hashlib.sha256(json.dumps([self.texts, self.subjects]).encode()).hexdigest()
 
+    def subset(self, name: str, rows: Iterable[int]) -> "Benchmark":
+        kept = list(rows)
+        return Benchmark(name, [self.texts[i] for i in kept], [self.subjects[i] for i in kept])
+
 
 @cache
 def labelled(name: str) -> Benchmark:
-    """One of `NAMES`: a collection with one class a document."""
+    """One of `NAMES`, or another of the catalogue's collections with one class a document."""
     if name == "reuters":
         return _stories_within_largest_topics(name, most_topics=1)
-    collection = load_collection(_CATALOGUE_NAMES[name])
+    collection = load_collection(_CATALOGUE_NAMES.get(name, name))
     return Benchmark(name, _texts(collection), [[label] for label in collection.labels])
+
+
+@cache
+def reviews() -> Benchmark | None:
+    """Product reviews, which have no classes, if their file is in the folder FLEXDOC_DATA."""
+    folder = os.environ.get("FLEXDOC_DATA")
+    if not folder or not (path := Path(folder, REVIEWS_FILE).expanduser()).is_file():
+        return None
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        texts = [row["verified_reviews"] for row in csv.DictReader(file, delimiter="\t")]
+    return Benchmark("reviews", texts, [[] for _ in texts])
+
+
+def multi_intent_requests() -> Benchmark:
+    """NLU++'s banking requests, each once, with all its intents."""
+    return _with_all_classes("nlupp-banking")
 
 
 @cache
@@ -134,16 +161,27 @@ def overlap_set() -> Benchmark:
 
 
 @cache
+def long_texts() -> tuple[Benchmark, Benchmark]:
+    """Long articles of five newsgroups, and the same joined in order, 15 to a text."""
+    news = labelled("20newsgroups")
+    rows = [
+        row
+        for row, (group,) in enumerate(news.subjects)
+        if group in OVERLAP_GROUPS and len(news.texts[row].split()) in LONG_ARTICLE_WORDS
+    ]
+    n_texts = len(rows) // ARTICLES_PER_TEXT
+    chosen = np.random.default_rng(0).choice(rows, (n_texts, ARTICLES_PER_TEXT), replace=False)
+    joined = Benchmark(
+        "joined-long-articles",
+        ["\n\n".join(news.texts[row] for row in parts) for parts in chosen],
+        [sorted({news.subjects[row][0] for row in parts}) for parts in chosen],
+    )
+    return news.subset("long-articles", chosen.flat), joined
+
+
 def all_stories() -> Benchmark:
     """Every Reuters story once, with all its topics."""
-    rows = load_collection("reuters-all")
-    texts: dict[str, str] = {}
-    topics = defaultdict(list)
-    for row_id, text, topic in zip(rows.ids, _texts(rows), rows.labels, strict=True):
-        story = row_id.rpartition(":")[0]
-        texts[story] = text
-        topics[story].append(topic)
-    return Benchmark("reuters-all", list(texts.values()), list(topics.values()))
+    return _with_all_classes("reuters-all")
 
 
 def search_set() -> tuple[Benchmark, dict[str, np.ndarray]]:
@@ -163,6 +201,19 @@ def draw_examples(benchmark: Benchmark, per_class: int, seed: int) -> list[np.nd
     return [random.permutation(rows)[: min(per_class, len(rows) // 2)] for rows in members]
 
 
+@cache
+def _with_all_classes(name: str) -> Benchmark:
+    """The documents of a collection that has a row, `document:class`, for each of their classes."""
+    rows = load_collection(name)
+    texts: dict[str, str] = {}
+    classes = defaultdict(list)
+    for row_id, text, label in zip(rows.ids, _texts(rows), rows.labels, strict=True):
+        document = row_id.rpartition(":")[0]
+        texts[document] = text
+        classes[document].append(label)
+    return Benchmark(name, list(texts.values()), list(classes.values()))
+
+
 def _stories_within_largest_topics(name: str, most_topics: int) -> Benchmark:
     stories = all_stories()
     sizes = Counter(
@@ -176,7 +227,7 @@ def _stories_within_largest_topics(name: str, most_topics: int) -> Benchmark:
         for row, topics in enumerate(stories.subjects)
         if len(topics) <= most_topics and largest.issuperset(topics)
     ]
-    return Benchmark(name, [stories.texts[i] for i in rows], [stories.subjects[i] for i in rows])
+    return stories.subset(name, rows)
 
 
 def _join_equal_parts(first: str, second: str) -> str:

@@ -1,9 +1,11 @@
 """The measures, computed by the same code for flexdoc and for every peer."""
 
 import math
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -13,6 +15,7 @@ from benchmarks.quality.collections import Benchmark
 from benchmarks.quality.words import all_stems, stem_occurrences
 
 TOP_DESCRIPTORS = 10
+LABEL_WORDS = 6
 THRESHOLDS = np.arange(0.02, 0.51, 0.01)
 
 
@@ -44,10 +47,78 @@ def best_exact_rates(truth: np.ndarray, weights: np.ndarray) -> tuple[float, flo
     This looks at the answers, a favour that only the peers get.
     """
     strongest = weights.argmax(axis=1)
-    always = strongest[:, None] == np.arange(weights.shape[1])
-    totals = weights.sum(axis=1, keepdims=True)
-    candidates = (always | (weights > threshold * totals) for threshold in THRESHOLDS)
-    return max((exact_rates(truth, strongest, belongs) for belongs in candidates), key=sum)
+    return max((exact_rates(truth, strongest, each) for each in _thresholded(weights)), key=sum)
+
+
+class OverlapScores(NamedTuple):
+    micro_f1: float
+    second_where_due: float
+    """The share in several topics, of the documents that have several classes."""
+    second_where_not: float
+
+
+def overlap_scores(truth: np.ndarray, belongs: np.ndarray) -> OverlapScores:
+    """Over (document, topic) pairs, with topics and classes matched one to one for the best F1."""
+    shared = belongs.T.astype(int) @ truth
+    right = shared[linear_sum_assignment(shared, maximize=True)].sum()
+    due = truth.sum(axis=1) > 1
+    return OverlapScores(
+        float(2 * right / (belongs.sum() + truth.sum())),
+        share_in_several(belongs[due]),
+        share_in_several(belongs[~due]),
+    )
+
+
+def best_overlap_scores(truth: np.ndarray, weights: np.ndarray) -> OverlapScores:
+    """`overlap_scores` at the threshold that gives the highest F1, for the peers only."""
+    candidates = (overlap_scores(truth, belongs) for belongs in _thresholded(weights))
+    return max(candidates, key=lambda scores: scores.micro_f1)
+
+
+def share_in_several(belongs: np.ndarray) -> float:
+    return float((belongs.sum(axis=1) > 1).mean())
+
+
+def largest_share(belongs: np.ndarray) -> float:
+    """The size of the largest topic, as a share of all documents."""
+    return float(belongs.mean(axis=0).max())
+
+
+def flagged_at(false_share: float, typicality: np.ndarray, stray: np.ndarray) -> float:
+    """The share of strays below the highest threshold that flags `false_share` of the others."""
+    familiar = np.sort(typicality[~stray])
+    return float((typicality[stray] < familiar[int(false_share * len(familiar))]).mean())
+
+
+def topics_of_words(
+    texts: Sequence[str], strongest: np.ndarray, passages: np.ndarray
+) -> np.ndarray:
+    """The topic at each word of `texts`, from rows of (document, start, end, topic).
+
+    A word is in the passage that holds its first character, and has -1 if there is none. The words
+    of a document that was not cut have its strongest topic.
+    """
+    found = []
+    for document, text in enumerate(texts):
+        starts = np.array([word.start() for word in re.finditer(r"\S+", text)])
+        own = passages[passages[:, 0] == document]
+        topics = np.full(len(starts), -1 if len(own) else strongest[document])
+        for _, start, end, topic in own:
+            topics[(start <= starts) & (starts < end)] = topic
+        found.append(topics)
+    return np.concatenate(found)
+
+
+def shortened(label: str, n_words: int = LABEL_WORDS) -> str:
+    return " ".join(label.split()[:n_words]).rstrip(",")
+
+
+def label_agreement(documents: np.ndarray, labels: np.ndarray, strongest: np.ndarray) -> float:
+    """The share of documents whose nearest label is their strongest topic's, by unit vectors.
+
+    A document without a topic counts as wrong.
+    """
+    return float(((documents @ labels.T).argmax(axis=1) == strongest).mean())
 
 
 def coherence(benchmark: Benchmark, descriptors: Sequence[Sequence[str]]) -> float:
@@ -76,6 +147,13 @@ def coherence(benchmark: Benchmark, descriptors: Sequence[Sequence[str]]) -> flo
 def mean_average_precision(relevant: Iterable[np.ndarray], scores: Iterable[np.ndarray]) -> float:
     """Over each query's ranking of the whole collection; tied documents share their precision."""
     return fmean(average_precision_score(*query) for query in zip(relevant, scores, strict=True))
+
+
+def _thresholded(weights: np.ndarray) -> Iterator[np.ndarray]:
+    """For each threshold, who belongs where: to the strongest topic and any above that share."""
+    always = weights.argmax(axis=1)[:, None] == np.arange(weights.shape[1])
+    totals = weights.sum(axis=1, keepdims=True)
+    return (always | (weights > threshold * totals) for threshold in THRESHOLDS)
 
 
 def _npmi(first: set[int], second: set[int], n_documents: int) -> float:

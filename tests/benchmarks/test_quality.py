@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.large_inputs import PASSAGES, recombine
-from benchmarks.quality import cache, collections, metrics
+from benchmarks.quality import cache, collections, metrics, scores, splits
 from benchmarks.quality.collections import Benchmark
 from benchmarks.tables import write_markdown
 
@@ -32,6 +32,48 @@ def test_a_topic_that_matches_no_class_is_wrong():
 def test_peers_get_their_best_threshold():
     truth = np.array([[1, 0], [0, 1], [1, 1]], bool)
     assert metrics.best_exact_rates(truth, np.array([[7, 3], [0, 0.1], [66, 34]])) == (1.0, 1.0)
+    assert metrics.best_overlap_scores(truth, np.array([[7, 3], [0, 0.1], [66, 34]])) == (1, 1, 0)
+
+
+def test_micro_f1_and_second_topics_by_hand():
+    truth = np.array([[1, 0], [1, 0], [0, 1], [1, 1], [1, 1]], bool)
+    # Topics 0 and 1 are classes 1 and 0. Topic 2 matches none, and row 4 is an outlier.
+    belongs = np.array([[0, 1, 0], [0, 1, 1], [1, 0, 0], [1, 1, 0], [0, 0, 0]], bool)
+    assert metrics.overlap_scores(truth, belongs) == pytest.approx((2 * 5 / (6 + 7), 1 / 2, 1 / 3))
+    assert metrics.largest_share(belongs) == 3 / 5
+
+
+def test_strays_are_counted_at_a_fixed_rate_of_false_flags():
+    typicality = np.array([*range(1, 11), 0, 2.5, 3, 9])
+    assert metrics.flagged_at(0.2, typicality, np.arange(14) >= 10) == 0.5
+
+
+def test_each_word_gets_the_topic_of_its_passage():
+    texts = ["not cut", "one two\n\nleft last"]
+    passages = np.array([[1, 0, 7, 4], [1, 14, 18, 5]])
+    found = metrics.topics_of_words(texts, np.array([2, 3]), passages)
+    assert found.tolist() == [2, 2, 4, 4, -1, 5]
+
+
+def test_labels_are_cut_and_judged_by_their_nearest_documents():
+    assert (
+        metrics.shortened("crude oil, opec, barrels a day, prices")
+        == "crude oil, opec, barrels a day"
+    )
+    documents = np.array([[1, 0], [0.6, 0.8], [0, 1], [0, 1]])
+    assert metrics.label_agreement(documents, np.eye(2), np.array([0, 0, 1, -1])) == 0.5
+
+
+def test_held_out_collections_are_reported_apart():
+    table = scores.score_table("NMI", {"a": {"wap": 0.1, "reuters": 0.3, "ag-news": 0.5}}, ".1f")
+    assert dict(table.rows) == {
+        "reuters": "0.3",
+        "ag-news": "0.5",
+        "mean, tuning": "0.4",
+        "wap": "0.1",
+        "mean, held out": "0.1",
+        "mean, all": "0.3",
+    }
 
 
 def test_coherence_by_hand():
@@ -104,3 +146,37 @@ def test_the_reuters_benchmarks(corpora):
     stories, relevant = collections.search_set()
     assert len(stories.texts) == 10_788
     assert relevant["crude oil"].sum() == 578
+
+
+def test_requests_keep_all_their_intents(corpora):
+    truth = collections.multi_intent_requests().truth
+    assert truth.shape == (1400, 23) and truth.sum() == 2151
+
+
+def test_long_texts_hold_their_articles_word_for_word(corpora):
+    articles, joined = collections.long_texts()
+    assert (len(articles.texts), len(joined.texts)) == (1830, 122)
+    assert " ".join(articles.texts).split() == " ".join(joined.texts).split()
+    assert articles.classes == joined.classes == list(collections.OVERLAP_GROUPS)
+
+
+def test_a_withheld_group_is_only_among_the_strays(corpora):
+    split, stray = splits.withheld_split("space", seed=0)
+    assert (len(split.fitted.texts), (~stray).sum(), stray.sum()) == (4000, 1000, 1000)
+    assert "sci.space" not in split.fitted.classes
+    assert [groups == ["sci.space"] for groups in split.unseen.subjects] == stray.tolist()
+
+
+def test_a_random_split_shares_out_the_documents(corpora):
+    split = splits.random_split("hadoop", seed=0)
+    assert len(split.fitted.texts) == 1752
+    whole = collections.labelled("hadoop").texts
+    assert sorted(split.fitted.texts + split.unseen.texts) == sorted(whole)
+
+
+def test_the_reviews_may_be_absent(tmp_path, monkeypatch):
+    monkeypatch.setenv("FLEXDOC_DATA", str(tmp_path))
+    read = collections.reviews.__wrapped__
+    assert read() is None
+    (tmp_path / collections.REVIEWS_FILE).write_text("rating\tverified_reviews\n5\tLoud, clear\n")
+    assert read().texts == ["Loud, clear"]
