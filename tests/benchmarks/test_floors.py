@@ -1,0 +1,122 @@
+"""Floors under the quality of the topics on real text: the benchmark's measures, at one seed.
+
+The labels have none here, as their judge is a pretrained model.
+"""
+
+from statistics import fmean
+
+import pytest
+
+from benchmarks.quality import cache, measures
+from benchmarks.quality.collections import (
+    labelled,
+    multi_intent_requests,
+    multi_topic_stories,
+    overlap_set,
+)
+from benchmarks.quality.ours import run_flexdoc
+from benchmarks.quality.splits import RANDOM_SPLITS, WITHHELD_GROUPS
+
+FLOORS = {
+    "NMI, reuters": 0.64,
+    "NMI, banking77": 0.68,
+    "NMI, ag-news": 0.58,
+    "NMI, wap": 0.62,
+    "NMI, clinc150": 0.77,
+    "best level's share of that NMI": 0.95,
+    "areas' NMI with clinc150's domains": 0.42,
+    "ARI between two seeds": 0.70,
+    "micro-F1, NLU++": 0.62,
+    "second topic where due": 0.60,
+    "micro-F1, Reuters": 0.53,
+    "exactly right, one subject": 0.87,
+    "exactly right, two subjects": 0.80,
+    "withheld posts flagged": 0.45,
+}
+CEILINGS = {
+    "largest topic": 0.33,
+    "second topic where not due": 0.23,
+    "gap between new and fitted documents": 0.07,
+    "familiar posts flagged": 0.07,
+    "NMI lost in long texts": 0.13,
+}
+
+SEED = 0
+# The collections that are quick to fit.
+CLASSED = ("reuters", "banking77", "ag-news", "wap", "clinc150")
+VARIED = ("hadoop", "banking77", "clinc150")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def shared_fits(corpora, tmp_path_factory):
+    """These tests share their fits, but take none from an earlier run."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cache, "CACHE", tmp_path_factory.mktemp("fits"))
+        yield
+
+
+def true_number_nmi(name):
+    return measures.true_number_nmi(run_flexdoc, labelled(name), SEED)
+
+
+@pytest.mark.parametrize("name", CLASSED)
+def test_topics_agree_with_the_classes(name):
+    assert true_number_nmi(name) >= FLOORS[f"NMI, {name}"]
+
+
+def test_some_level_is_about_as_good_as_the_true_number():
+    best = fmean(
+        max(measures.level_nmi(run_flexdoc, level, benchmark, SEED) for level in measures.LEVELS)
+        for benchmark in map(labelled, CLASSED)
+    )
+    assert best / fmean(map(true_number_nmi, CLASSED)) >= FLOORS["best level's share of that NMI"]
+
+
+def test_areas_agree_with_the_domains():
+    assert measures.domain_nmi(run_flexdoc, SEED) >= FLOORS["areas' NMI with clinc150's domains"]
+
+
+@pytest.mark.parametrize("name", VARIED)
+def test_no_topic_takes_most_of_a_varied_collection(name):
+    assert measures.largest_topic(run_flexdoc, labelled(name), SEED) <= CEILINGS["largest topic"]
+
+
+def test_another_seed_gives_much_the_same_topics():
+    seeds = [SEED, SEED + 1]
+    found = fmean(measures.seed_agreement(run_flexdoc, labelled(name), seeds) for name in VARIED)
+    assert found >= FLOORS["ARI between two seeds"]
+
+
+def test_requests_on_several_subjects_get_several_topics():
+    scores = measures.overlap_scores(run_flexdoc, multi_intent_requests(), SEED)
+    assert scores.micro_f1 >= FLOORS["micro-F1, NLU++"]
+    assert scores.second_where_due >= FLOORS["second topic where due"]
+    assert scores.second_where_not <= CEILINGS["second topic where not due"]
+
+
+def test_stories_get_their_editors_topics():
+    scores = measures.overlap_scores(run_flexdoc, multi_topic_stories(), SEED)
+    assert scores.micro_f1 >= FLOORS["micro-F1, Reuters"]
+
+
+def test_joined_articles_get_both_topics_and_others_one():
+    one, two = measures.exact_rates(run_flexdoc, overlap_set(), SEED)
+    assert one >= FLOORS["exactly right, one subject"]
+    assert two >= FLOORS["exactly right, two subjects"]
+
+
+@pytest.mark.parametrize("name", RANDOM_SPLITS)
+def test_new_documents_get_several_topics_as_often_as_fitted_ones(name):
+    fitted, new = measures.several_topics(run_flexdoc, name, SEED)
+    assert abs(new - fitted) <= CEILINGS["gap between new and fitted documents"]
+
+
+def test_posts_of_a_withheld_group_are_flagged():
+    flags = [measures.outlier_flags(run_flexdoc, subject, SEED) for subject in WITHHELD_GROUPS]
+    assert fmean(each.withheld for each in flags) >= FLOORS["withheld posts flagged"]
+    assert fmean(each.familiar for each in flags) <= CEILINGS["familiar posts flagged"]
+
+
+def test_passages_recover_the_articles_of_a_long_text():
+    singly, joined = measures.position_nmi(run_flexdoc, SEED)
+    assert singly - joined <= CEILINGS["NMI lost in long texts"]
