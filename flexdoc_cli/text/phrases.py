@@ -1,141 +1,190 @@
-"""How a term is written in some texts: its inflection, its capitals and the phrase it is in."""
+"""How groups of texts write a term: its inflection, its capitals and the phrases that it is in."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from itertools import accumulate
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from flexdoc_cli.text.addresses import split_addresses
+import numpy as np
+from scipy import sparse
+
 from flexdoc_cli.text.analysis import Analyzer
-from flexdoc_cli.text.words import lower_case, normalise, word_pattern
+from flexdoc_cli.text.pieces import mix
+from flexdoc_cli.text.sequences import Sequences, ranges
+from flexdoc_cli.text.tokens import BREAK, Tokens, tokenise
+from flexdoc_cli.text.wording import negation_fillers, negators, particles
+from flexdoc_cli.text.words import lower_case
 
-_SENTENCE_END = re.compile(r"[.!?:]\s|[\n\r。]")
-_JOINERS = {" ", "-", "'", ""}
+_MOST_WORDS = 3
+_MOST_TOKENS = 10  # a word of a script without spaces is several character n-grams
+_FEWEST_USES = 2
 
-Span = tuple[int, int]  # first and last token
-
-
-@dataclass(frozen=True)
-class _Growth:
-    """When a phrase takes in its neighbour."""
-
-    share: float  # of the sentences with the term, those that must have the longer phrase
-    fewest_sentences: int
-    most_tokens: int
+# A token's class is its term's column, one of these, or lower still for each other stop word.
+_BREAK, _NEGATOR = -1, -2
 
 
-_WORDS = _Growth(share=0.5, fewest_sentences=3, most_tokens=4)
-_CHARACTER_NGRAMS = _Growth(share=0.8, fewest_sentences=1, most_tokens=10)
-
-
-@dataclass(frozen=True)
-class Phrase:
-    """Words as they are written, and the terms in them."""
+class Phrase(NamedTuple):
+    """A term, alone or with its neighbours, as a group of texts most often writes it."""
 
     text: str
-    terms: frozenset[str]
+    terms: frozenset[int]
+    share: float  # of the group's texts with the term, those that have the phrase
+    negated: bool
 
 
-class Concordance:
-    """The places where each term stands in the distinct sentences of a few texts."""
+class PhraseTable:
+    """The words and recurring n-grams of some texts, found once to be counted for any group.
 
-    def __init__(self, texts: Iterable[str], analyzer: Analyzer) -> None:
-        self._language = analyzer.language
-        stretches, _ = split_addresses("\n".join(texts).encode(errors="replace"))
-        sentences = _SENTENCE_END.split(normalise(b"/".join(stretches).decode()) + "\n")
-        # A sentence that is copied or quoted makes no phrase of its words.
-        distinct = dict.fromkeys(sentence.strip(" \t\"'(*>-¿¡") for sentence in sentences)
-        self._text = "\n".join(["", *distinct, ""])
-        self._spans = [m.span(1) for m in word_pattern(self._language).finditer(self._text)]
-        written = [self._text[start:end] for start, end in self._spans]
-        words = list(set(written) - {"\n"})
-        terms = analyzer.terms_of([lower_case(word, self._language) for word in words])
-        term_of = dict(zip(words, terms, strict=True))
-        self._terms = [term_of.get(word, "") for word in written]
-        self._sentences = list(accumulate(word == "\n" for word in written))
-        self._places: dict[str, list[int]] = defaultdict(list)
-        for place, term in enumerate(self._terms):
-            self._places[term].append(place)
+    A phrase is a run of token classes, so "room wasn't cleaned" and "Rooms not clean" are two
+    spellings of one phrase.
+    """
 
-    def phrase(self, term: str, taken: Collection[str]) -> Phrase | None:
-        """The term inside the phrase that it usually stands in, without any term of `taken`.
+    def __init__(self, texts: Sequence[str], analyzer: Analyzer, terms: Sequence[str]) -> None:
+        self._tokens, classes, is_particle = _classified(texts, analyzer, terms)
+        found = _Runs.joined(list(_find_runs(self._tokens, classes, is_particle)))
+        _, firsts, spellings = np.unique(found.spellings, return_index=True, return_inverse=True)
+        entries = np.ones(len(spellings), bool), (self._tokens.owners[found.starts], spellings)
+        shape = len(texts), len(firsts)
+        self._uses = sparse.csr_matrix(entries, shape=shape).astype(np.int32)
+        self._starts, self._sizes = found.starts[firsts], found.sizes[firsts]
+        self._phrases = found.phrases[firsts]
+        bounds = np.concatenate([[0], np.cumsum(self._sizes)])
+        self._classes = Sequences(classes[ranges(self._starts, self._sizes)], bounds)
+        self._n_terms = len(terms)
 
-        None if the texts lack the term. The text is empty if the term is a character n-gram from
-        a word that is already taken.
+    def phrases(
+        self, groups: sparse.csr_matrix, wanted: Sequence[np.ndarray], least_share: float
+    ) -> list[dict[int, list[Phrase]]]:
+        """For each group (a row of groups x texts), the phrases of each of its wanted terms.
+
+        A term's phrases include the word alone, and are none if the group's texts lack the term.
         """
-        spans = [(place, place) for place in self._places.get(term, [])]
-        if not spans:
-            return None
-        n_sentences = self._count_sentences(spans)
-        terms = {term}
-        while longer := self._commonest_extension(spans):
-            first, last = longer[0]
-            in_one_word = all(self._overlaps_next(place) for place in range(first, last))
-            growth = _CHARACTER_NGRAMS if in_one_word else _WORDS
-            needed = max(growth.share * n_sentences, growth.fewest_sentences)
-            if last - first >= growth.most_tokens or self._count_sentences(longer) < needed:
-                break
-            added = set(self._terms[first : last + 1]) - terms - {""}
-            if in_one_word and not added.isdisjoint(taken):
-                return Phrase("", frozenset(terms))
-            if not in_one_word and not (added and added.isdisjoint(taken)):
-                break
-            spans, terms = longer, terms | added
-        return Phrase(self._usual_spelling(spans), frozenset(terms))
+        uses = (groups.astype(np.int32) @ self._uses).tocoo()
+        owners, spellings, counts = self._commonest_spellings(uses)
+        # From here on, an entry for each term of each phrase, if its group wants that term.
+        parts = Sequences(spellings, np.arange(len(spellings) + 1)).expand(self._classes)
+        rows, terms = parts.owners(), parts.items
+        keys = owners[rows] * self._n_terms + terms
+        wanted_keys = [group * self._n_terms + own.astype(int) for group, own in enumerate(wanted)]
+        kept = (terms >= 0) & np.isin(keys, np.concatenate([keys[:0], *wanted_keys]))
+        rows, terms, (_, keys) = rows[kept], terms[kept], np.unique(keys[kept], return_inverse=True)
+        alone = self._sizes[spellings[rows]] == 1
+        shares = counts[rows] / np.bincount(keys, counts[rows] * alone)[keys]
+        kept = shares >= least_share
 
-    def _commonest_extension(self, spans: list[Span]) -> list[Span]:
-        """The spans grown by the neighbouring term, left or right, that most sentences have."""
-        grown: dict[tuple[int, tuple[str, ...]], list[Span]] = defaultdict(list)
-        for first, last in spans:
-            before, after = self._next_term(first, -1), self._next_term(last, 1)
-            if before is not None:
-                grown[0, tuple(self._terms[before:first])].append((before, last))
-            if after is not None:
-                grown[1, tuple(self._terms[last + 1 : after + 1])].append((first, after))
-        return max((grown[key] for key in sorted(grown)), key=self._count_sentences, default=[])
+        found: list[dict[int, list[Phrase]]] = [defaultdict(list) for _ in wanted]
+        for row, term, share in zip(
+            rows[kept].tolist(), terms[kept].tolist(), shares[kept].tolist(), strict=True
+        ):
+            classes = parts.items[parts.bounds[row] : parts.bounds[row + 1]].tolist()
+            negated = _NEGATOR in classes
+            if negated or len(classes) == 1 or counts[row] >= _FEWEST_USES:
+                text = self._tokens.text(self._starts[spellings[row]], len(classes))
+                own_terms = frozenset(own for own in classes if own >= 0)
+                found[owners[row]][term].append(Phrase(text, own_terms, share, negated))
+        return found
 
-    def _next_term(self, place: int, step: int) -> int | None:
-        """The next term in the same clause, across at most one stop word (Bank of England)."""
-        for neighbour in (place + step, place + 2 * step):
-            left = min(neighbour, neighbour - step)
-            gap = self._text[self._spans[left][1] : self._spans[left + 1][0]]
-            if self._is_line_end(neighbour) or gap not in _JOINERS:
-                return None
-            if self._terms[neighbour] or self._overlaps_next(left):
-                return neighbour
-        return None
+    def _commonest_spellings(self, uses: sparse.coo_matrix) -> tuple[np.ndarray, ...]:
+        """For each phrase of each group: the group, the spelling, and the uses of all spellings."""
+        keys = uses.row.astype(np.int64) << 32 | self._phrases[uses.col]
+        order = np.argsort(keys)
+        firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        counts = uses.data[order].astype(np.int64)
+        # The maximum of count and spelling, packed in one number, is a grouped argmax.
+        spellings = np.maximum.reduceat(counts << 32 | uses.col[order], firsts) & 0xFFFFFFFF
+        return keys[order[firsts]] >> 32, spellings, np.add.reduceat(counts, firsts)
 
-    def _usual_spelling(self, spans: list[Span]) -> str:
-        """The commonest inflection, with capitals only where the words nearly always have them."""
-        spellings: dict[str, list[tuple[str, bool]]] = defaultdict(list)
-        for first, last in spans:
-            written = self._written(first, last)
-            lower = lower_case(written, self._language)
-            opens = self._is_line_end(first - 1)
-            if opens and written[1:] == lower[1:]:
-                written = lower
-            spellings[lower].append((written, not (opens or self._in_headline(first, last))))
-        lower = max(sorted(spellings), key=lambda form: len(spellings[form]))
-        telling = Counter(written for written, tells in spellings[lower] if tells)
-        votes = telling or Counter(written for written, _ in spellings[lower])
-        if 3 * votes[lower] >= votes.total():
-            return lower
-        return max(sorted(votes), key=votes.__getitem__)
 
-    def _in_headline(self, first: int, last: int) -> bool:
-        """Whether the words and a neighbour are all capitals."""
-        wider = self._written(first - 1, last), self._written(first, last + 1)
-        return any(text.isupper() and "\n" not in text for text in wider)
+@dataclass(frozen=True)
+class _Runs:
+    """Runs of tokens, with an entry for each run in each array."""
 
-    def _written(self, first: int, last: int) -> str:
-        return self._text[self._spans[first][0] : self._spans[last][1]]
+    starts: np.ndarray
+    sizes: np.ndarray
+    phrases: np.ndarray  # a number for its classes
+    spellings: np.ndarray  # a hash of its written form
 
-    def _is_line_end(self, place: int) -> bool:
-        return self._written(place, place) == "\n"
+    @classmethod
+    def joined(cls, parts: list["_Runs"]) -> "_Runs":
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
-    def _overlaps_next(self, place: int) -> bool:
-        return self._spans[place][1] > self._spans[place + 1][0]
 
-    def _count_sentences(self, spans: list[Span]) -> int:
-        return len({self._sentences[first] for first, _ in spans})
+def _classified(
+    texts: Sequence[str], analyzer: Analyzer, terms: Sequence[str]
+) -> tuple[Tokens, np.ndarray, np.ndarray]:
+    """The tokens, each negator next to what it negates; their classes; and which are particles."""
+    language = analyzer.language
+    tokens = tokenise(texts, language)
+    words = lower_case("\n".join(tokens.written), language).split("\n")
+    negating = negators(language)
+    columns = {term: column for column, term in enumerate(terms)}
+    others = {"": _BREAK} | dict.fromkeys(negating, _NEGATOR)
+    classes = np.array(
+        [
+            columns[term]
+            if term in columns and word not in negating
+            else others.setdefault(word, _NEGATOR - len(others))
+            for word, term in zip(words, analyzer.terms_of(words), strict=True)
+        ]
+    )
+
+    def among(listed: frozenset[str]) -> np.ndarray:
+        return np.array([word in listed for word in words])[tokens.forms]
+
+    filler = among(negation_fillers(language))
+    last_other = np.maximum.accumulate(np.where(filler, 0, np.arange(len(filler))))
+    tokens = tokens.without(filler & (classes[tokens.forms[last_other]] == _NEGATOR))
+    numbers: dict[str, int] = {}
+    respelt = np.array(
+        [
+            numbers.setdefault(negating.get(word, own), len(numbers))
+            for word, own in zip(words, tokens.written, strict=True)
+        ]
+    )
+    plain = replace(tokens, forms=respelt[tokens.forms], written=list(numbers))
+    return plain, classes[tokens.forms], among(particles(language))
+
+
+def _find_runs(tokens: Tokens, classes: np.ndarray, is_particle: np.ndarray) -> Iterator[_Runs]:
+    """Terms, negated terms and recurring n-grams, shortest first, by the Apriori algorithm."""
+    is_term, is_negator = classes >= 0, classes == _NEGATOR
+    # These end a phrase only straight after one term: "top up", "funktioniert nicht."
+    completes = is_particle | (is_negator & (np.roll(classes, -1) == _BREAK))
+    original = _in_original_clause(tokens)
+    words_so_far = np.cumsum(tokens.joints >= 0)
+
+    starts = np.flatnonzero(is_term | is_negator)
+    grams = classes[starts] - _NEGATOR
+    spellings = mix(tokens.forms[starts].astype(np.uint64))
+    ending = is_term[starts]
+    n_phrases = 0
+    for size in range(1, _MOST_TOKENS + 1):
+        phrases = n_phrases + grams[ending]
+        yield _Runs(starts[ending], np.full(len(phrases), size), phrases, spellings[ending])
+        n_phrases += grams.max(initial=0) + 1
+
+        ends = starts + size
+        fits = (classes[ends] != _BREAK) & (words_so_far[ends] - words_so_far[starts] < _MOST_WORDS)
+        starts, ends = starts[fits], ends[fits]
+        _, grams = np.unique((grams[fits] << 32) + classes[ends], return_inverse=True)
+        last = tokens.forms[ends] << 8 | tokens.joints[ends].view(np.uint8)
+        spellings = mix(mix(spellings[fits]) + last.astype(np.uint64))
+        recurs = np.bincount(grams, original[starts])[grams] >= _FEWEST_USES
+        kept = recurs | (is_negator[starts] | is_negator[ends]) & (size == 1)
+        starts, ends, grams, spellings = starts[kept], ends[kept], grams[kept], spellings[kept]
+        ending = is_term[ends] | (is_term[starts] & completes[ends] & (size == 1))
+
+
+def _in_original_clause(tokens: Tokens) -> np.ndarray:
+    """Which tokens are in the first copy of their clause: a quotation makes no phrase recur.
+
+    A clause as short as a phrase is no quotation, however often it occurs.
+    """
+    forms = tokens.forms
+    breaks = np.flatnonzero(forms == BREAK)
+    sizes = np.diff(breaks, append=len(forms))
+    offsets = ranges(np.zeros_like(sizes), sizes)
+    hashes = np.add.reduceat(mix(mix((offsets << 32 | forms).astype(np.uint64))), breaks)
+    original = np.add.reduceat((tokens.joints >= 0) & (forms != BREAK), breaks) <= _MOST_WORDS
+    original[np.unique(hashes, return_index=True)[1]] = True
+    return np.repeat(original, sizes)

@@ -21,7 +21,8 @@ def zipf_frequencies(words: Sequence[str], language: str) -> np.ndarray:
     from wordfreq.preprocess import preprocess_text
 
     # Looking words up whole needs none of wordfreq's optional tokenisers.
-    listed_forms = preprocess_text("\n".join(words), language).split("\n")
+    lines = preprocess_text("\n".join(words), language)  # type: ignore[arg-type]  # takes codes too
+    listed_forms = lines.split("\n")
     return np.fromiter((known.get(form, 0) for form in listed_forms), float, len(words))
 
 

@@ -1,26 +1,44 @@
-"""Name topics with words and phrases from their documents."""
+"""Name groups of texts with their own words and phrases. docs/labels.md gives the method."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from flexdoc_cli.features.descriptors import f1_scores, top_terms
 from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.counting import TermCounts
-from flexdoc_cli.text.phrases import Concordance, Phrase
-from flexdoc_cli.text.sampling import sample_texts
-from flexdoc_cli.text.weighting import document_frequency
+from flexdoc_cli.text.phrases import Phrase, PhraseTable
+from flexdoc_cli.text.word_frequency import zipf_frequencies
+from flexdoc_cli.text.wording import negators, vague_words
+from flexdoc_cli.topics.label_terms import RankedTerms, TermRanker, fewest_hits, greedy_order
+from flexdoc_cli.topics.label_text import Candidate, list_phrases
 
-_LABEL_WORDS = 3
-_CONTRAST = 1.5
-_CANDIDATES_PER_DESCRIPTOR = 6
-_SAMPLE_CHARACTERS = 600_000  # shared by the topics
-_FEWEST_CHARACTERS = 10_000
-_LONGEST_TEXT = 1_000
+LABEL_WORDS = 6
+N_DESCRIPTORS = 10
+
+_EVERYDAY_ZIPF = 4.5  # about the 3,000 commonest words of a language lie above it
+
+# Limits on the work, whatever the size of the collection.
+_PHRASE_CHARACTERS = 1_000_000
+_HEAD_WORDS = 60
+_HEAD_CHARACTERS = 500
+_COVERAGE_UNITS = 500
+
+
+@dataclass(frozen=True)
+class LabelSettings:
+    """The labeller's tuned numbers. docs/labels.md shows what each is worth."""
+
+    repetition: float = 0.5  # a unit that uses a term n times counts n to this power
+    common_weight: float = 0.5  # a word's factor for each Zipf point above the everyday level
+    covered_weight: float = 0.5  # a unit's factor for each term of the label that it has
+    shared_weight: float = 1.3  # a unit's factor for each descriptor that it has
+    least_score: float = 0.15  # for a term in a label, as a share of the best score
+    usual_share: float = 0.6  # of a term's texts, for a phrase to stand for the term
+    link_share: float = 0.12  # of a term's texts, for a phrase to join it to another term
 
 
 @dataclass(frozen=True)
@@ -31,103 +49,150 @@ class TopicDescription:
     descriptors: list[str]
 
 
-def describe_topics(
-    texts: Sequence[str],
-    counts: TermCounts,
-    analyzer: Analyzer,
-    belongs: Any,
-    n_descriptors: int = 10,
-) -> list[TopicDescription]:
-    """Describe each topic (a column of `belongs`) by the terms with the best F1 for it.
+class Labeller:
+    """Describes any groups of the same units. `counts` are those of `texts`, by `analyzer`."""
 
-    `texts` are the texts that were counted, so with their boilerplate already stripped.
-    """
-    members = sparse.csc_matrix(belongs, dtype=bool, copy=True)
-    members.eliminate_zeros()
-    scores = _telling_scores(counts.matrix, members)
-    ranked = top_terms(scores, counts.matrix, _CANDIDATES_PER_DESCRIPTOR * n_descriptors)
-    characters = max(_SAMPLE_CHARACTERS // len(ranked), _FEWEST_CHARACTERS)
-    descriptors = []
-    for topic, columns in enumerate(ranked):
-        own_texts = [texts[row] for row in members[:, topic].nonzero()[0].tolist()]
-        concordance = Concordance(sample_texts(own_texts, characters, _LONGEST_TEXT), analyzer)
-        descriptors.append(_descriptors(columns, counts, concordance, n_descriptors))
-    return list(map(TopicDescription, _distinct_labels(descriptors), descriptors))
+    def __init__(
+        self,
+        texts: Sequence[str],
+        counts: TermCounts,
+        analyzer: Analyzer,
+        settings: LabelSettings | None = None,
+    ) -> None:
+        self._settings = settings or LabelSettings()
+        self._words = counts.words
+        self._vague = vague_words(analyzer.language)
+        weights = _word_weights(counts.words, analyzer.language, self._settings)
+        self._ranker = TermRanker(counts.matrix, weights, self._settings.repetition)
+        # Samples are drawn by content, so that the order of the texts cannot matter.
+        self._checksums = np.fromiter(map(_checksum, texts), np.uint32, len(texts))
+        heads, self._unit_heads = _sample_heads(texts, self._checksums)
+        self._table = PhraseTable(heads, analyzer, counts.terms)
+
+    def describe(self, members: Any, parents: Any = None) -> list[TopicDescription]:
+        """A distinct label, and descriptors, for each column of `members` (units x groups, bool).
+
+        Groups with the same number in `parents` are siblings: each is named by what sets it apart
+        from the others, and by one term that they share.
+        """
+        groups = sparse.csr_matrix(members, dtype=bool).T.tocsr().astype(np.int32)
+        groups.eliminate_zeros()
+        ranked = self._ranker.rank(groups, None if parents is None else np.asarray(parents))
+        wanted = [np.append(own.terms, own.anchors).astype(int) for own in ranked]
+        heads = (groups @ self._unit_heads).sign()
+        phrases = self._table.phrases(heads, wanted, self._settings.link_share)
+
+        descriptions = []
+        used: set[frozenset[str]] = set()
+        for group, (own, own_phrases) in enumerate(zip(ranked, phrases, strict=True)):
+            candidates = self._candidates(wanted[group], own_phrases)
+            units = groups.indices[slice(*groups.indptr[group : group + 2])]
+            units = units[np.argsort(self._checksums[units])[:_COVERAGE_UNITS]]
+            incidence = self._ranker.incidence(own.terms, units)
+            order = _label_order(own, candidates, incidence, self._settings)
+            descriptors = _descriptors(own, candidates, incidence, self._settings)
+            descriptions.append(TopicDescription(_new_label(order, used, group + 1), descriptors))
+        return descriptions
+
+    def _candidates(
+        self, terms: np.ndarray, phrases: dict[int, list[Phrase]]
+    ) -> dict[int, Candidate]:
+        """The terms that can be written; vague words alone only if there is nothing else."""
+
+        def writable(vague: frozenset[str]) -> dict[int, Candidate]:
+            found = (
+                Candidate.among(
+                    term, word, phrases.get(term, []), self._settings.usual_share, word in vague
+                )
+                for term, word in words.items()
+            )
+            return {own.term: own for own in found if own.phrases}
+
+        words = {term: self._words[term] for term in terms.tolist()}
+        return writable(self._vague) or writable(frozenset())
 
 
-def _telling_scores(matrix: sparse.csr_matrix, members: sparse.csc_matrix) -> np.ndarray:
-    """F1, but 0 for a term hardly commoner in the topic than outside it, if others are.
-
-    By F1 alone, a word that is in every document would lead each large topic.
-    """
-    scores = f1_scores(matrix, members)
-    frequency = document_frequency(matrix)
-    for row, size in zip(scores, members.getnnz(axis=0), strict=True):
-        hits = np.rint(row * (frequency + size) / 2)
-        telling = hits * (matrix.shape[0] - size) > _CONTRAST * (frequency - hits) * size
-        if telling.any():
-            row[~telling] = 0
-    return scores
+def _label_order(
+    ranked: RankedTerms,
+    candidates: dict[int, Candidate],
+    incidence: np.ndarray,
+    settings: LabelSettings,
+) -> list[Candidate]:
+    """The candidates that are strong enough for the label, in the order in which they enter."""
+    terms = ranked.terms.tolist()
+    scores = ranked.scores * _worths(terms, candidates)
+    scores[scores < settings.least_score * scores.max(initial=0)] = 0
+    hits = incidence.sum(axis=1)
+    scores[hits < min(fewest_hits(incidence.shape[1]), hits[scores > 0].max(initial=0))] = 0
+    order = [terms[row] for row in greedy_order(incidence, scores, settings.covered_weight)]
+    # A subtopic opens with what sets it apart, and goes on with what says where it belongs.
+    opening = [term for term in order if term in ranked.distinctive][:1]
+    anchor = [term for term in ranked.anchors if term in candidates and term not in opening][:1]
+    return [candidates[term] for term in dict.fromkeys(opening + anchor + order)]
 
 
 def _descriptors(
-    columns: np.ndarray, counts: TermCounts, concordance: Concordance, n_descriptors: int
+    ranked: RankedTerms,
+    candidates: dict[int, Candidate],
+    incidence: np.ndarray,
+    settings: LabelSettings,
 ) -> list[str]:
-    """The terms as they are written, without mail addresses and repeats."""
-    descriptors: list[str] = []
-    taken: set[str] = set()
-    lone: frozenset[str] = frozenset()  # the last descriptor's term, if that is one word
-    # One character is seldom a whole word, even in Chinese and Japanese.
-    for column in sorted(columns, key=lambda column: len(counts.words[column]) == 1):
-        term, word = counts.terms[column], counts.words[column]
-        earlier = " ".join(descriptors).lower().replace("-", " ").split()
-        if "@" in term or _has_root(term, taken) or _has_root(word, earlier):
-            continue
-        phrase = concordance.phrase(term, taken - lone) or Phrase(word, frozenset([term]))
-        taken |= phrase.terms
-        if not phrase.text:
-            continue
-        if lone & phrase.terms:
-            descriptors.pop()  # "intelligence" and then "artificial intelligence" are one
-        descriptors.append(phrase.text)
-        lone = phrase.terms if len(phrase.terms) == 1 else frozenset()
-        if len(descriptors) == n_descriptors:
-            break
-    return descriptors
+    """Terms of high F1 that occur together, each in its usual phrase."""
+    terms = ranked.terms.tolist()
+    order = greedy_order(incidence, ranked.f1 * _worths(terms, candidates), settings.shared_weight)
+    # A rare phrase would meet the other descriptors in few texts.
+    unlinked = (replace(candidates[terms[row]], links=[]) for row in order)
+    return [phrase.text for phrase in list_phrases(unlinked, N_DESCRIPTORS)]
 
 
-def _has_root(word: str, others: Iterable[str]) -> bool:
-    """Whether one of the others is the word, but for a short ending (Israel, Israeli)."""
-    for other in others:
-        short, long = sorted((word, other), key=len)
-        ending = long[len(short) :]
-        is_ending = len(short) >= 4 and len(ending) <= 3 and ending.isalpha()
-        if long.startswith(short) and (is_ending or not ending):
-            return True
-    return False
+def _worths(terms: list[int], candidates: dict[int, Candidate]) -> list[float]:
+    return [candidates[term].worth if term in candidates else 0 for term in terms]
 
 
-def _distinct_labels(descriptors: list[list[str]]) -> list[str]:
-    """The first few descriptors of each topic, and more of them where labels would be alike."""
-    sizes = [_label_size(own) for own in descriptors]
-    while True:
-        keys = [frozenset(own[:size]) for own, size in zip(descriptors, sizes, strict=True)]
-        uses = Counter(keys)
-        growing = [
-            t for t, key in enumerate(keys) if uses[key] > 1 and sizes[t] < len(descriptors[t])
-        ]
-        if not growing:
-            break
-        for topic in growing:
-            sizes[topic] += 1
-    labels = [", ".join(own[:size]) for own, size in zip(descriptors, sizes, strict=True)]
-    return [
-        label if label and labels.count(label) == 1 else f"{label or 'topic'} ({topic + 1})"
-        for topic, label in enumerate(labels)
-    ]
+def _word_weights(words: Sequence[str], language: str, settings: LabelSettings) -> np.ndarray:
+    """How fit each word is for a name: everyday words less, negators and addresses not at all."""
+    zipf = zipf_frequencies(words, language)
+    weights = settings.common_weight ** np.maximum(zipf - _EVERYDAY_ZIPF, 0)
+    negating = negators(language)
+    weights[["@" in word or word in negating for word in words]] = 0
+    return weights
 
 
-def _label_size(descriptors: list[str]) -> int:
-    """How many descriptors it takes to reach a label's number of words."""
-    words = np.cumsum([len(descriptor.split()) for descriptor in descriptors])
-    return int(np.searchsorted(words, _LABEL_WORDS)) + 1
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace").translate(None, b" \t\r\n"))
+
+
+def _sample_heads(
+    texts: Sequence[str], checksums: np.ndarray
+) -> tuple[list[str], sparse.csr_matrix]:
+    """The distinct beginnings of a sample of the texts, and which is whose (units x heads)."""
+    heads: dict[int, str] = {}
+    characters, last = 0, None
+    for unit in np.argsort(checksums):
+        head = " ".join(texts[unit].split(maxsplit=_HEAD_WORDS)[:_HEAD_WORDS])[:_HEAD_CHARACTERS]
+        if checksums[unit] != last:
+            if characters > _PHRASE_CHARACTERS:
+                break
+            characters += len(head)
+        heads[unit], last = head, checksums[unit]
+    numbers = {head: number for number, head in enumerate(sorted(set(heads.values())))}
+    entries = np.ones(len(heads), np.int32), (list(heads), [numbers[h] for h in heads.values()])
+    return list(numbers), sparse.csr_matrix(entries, shape=(len(texts), len(numbers)))
+
+
+def _new_label(candidates: list[Candidate], used: set[frozenset[str]], number: int) -> str:
+    """The best label that is not in `used`, which then holds it; at worst, one with `number`."""
+    for parts in _labels(candidates):
+        key = frozenset(part.lower() for part in parts)
+        if key not in used:
+            used.add(key)
+            return ", ".join(parts)
+    return f"{candidates[0].phrases[0].text if candidates else 'topic'} ({number})"
+
+
+def _labels(candidates: list[Candidate]) -> Iterator[list[str]]:
+    """The parts of the best label, and then of others, each with another last term."""
+    while phrases := list_phrases(candidates, LABEL_WORDS, LABEL_WORDS):
+        yield [phrase.text for phrase in phrases]
+        last = [own for own in candidates if any(own.term in p.terms for p in phrases)][-1]
+        candidates = [own for own in candidates if own is not last]

@@ -21,7 +21,7 @@ from flexdoc_cli.text.language import detect_language
 from flexdoc_cli.threads import serial_blas
 from flexdoc_cli.topics.fitting import fit_placer
 from flexdoc_cli.topics.inputs import Embeddings, checked_texts, embed
-from flexdoc_cli.topics.labels import describe_topics
+from flexdoc_cli.topics.labels import Labeller
 from flexdoc_cli.topics.model import OUTLIER_THRESHOLD, Assignment, TopicModel
 
 
@@ -113,7 +113,7 @@ class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
         self.assignment_ = model.decide(*found, empty)
         _warn_of_unused(self.assignment_)
 
-        described = describe_topics(texts, counts, analyzer, self.assignment_.belongs)
+        described = Labeller(texts, counts, analyzer).describe(self.assignment_.belongs)
         given = dict(zip(model.topic_of.tolist(), names, strict=False))
         self.model_ = replace(
             model,
