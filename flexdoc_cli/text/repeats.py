@@ -1,4 +1,4 @@
-"""Tell repeated passages that say nothing of a document's subject from those that are its subject.
+"""Tell repeated runs of words that say nothing of a document's subject from those that are it.
 
 Both are frequent. But the documents that share a real sentence are alike in the rest of their
 words too, or have no other words, and the documents that share a template are as varied as any.
@@ -11,11 +11,11 @@ from scipy import sparse
 
 from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.counting import count_all
-from flexdoc_cli.text.passages import (
+from flexdoc_cli.text.repeated_runs import (
     FEWEST_TEXTS,
     NEARLY_ALL,
-    Passage,
-    repeated_passages,
+    Repeat,
+    repeated_runs,
     shingle_holders,
 )
 from flexdoc_cli.text.pieces import encoded_batches
@@ -41,48 +41,48 @@ def closing_shingles(bodies: Sequence[str], closings: Sequence[str]) -> np.ndarr
 
 
 def template_shingles(texts: Sequence[str], analyzer: Analyzer) -> np.ndarray:
-    """The shingles of passages that many of the texts have, whatever else those are about."""
+    """The shingles of repeats that many of the texts have, whatever else those are about."""
     batch = b"".join(encoded_batches(texts))
-    # Where either of two passages could be the template, it is the commoner and the later one.
-    passages = sorted(repeated_passages(batch), key=lambda p: -p.n_texts * (1 + p.position))
+    # Where either of two repeats could be the template, it is the commoner and the later one.
+    repeats = sorted(repeated_runs(batch), key=lambda p: -p.n_texts * (1 + p.position))
     found = np.empty(0, np.uint64)
     # One template can make the texts of another look alike, until it is gone.
     for _ in range(_MOST_ROUNDS):
-        templates = _templates(passages, texts, analyzer) if passages else []
+        templates = _templates(repeats, texts, analyzer) if repeats else []
         if not templates:
             break
         found = np.concatenate([found, *(template.hashes for template in templates)])
-        passages = [passage for passage in passages if passage not in templates]
+        repeats = [repeat for repeat in repeats if repeat not in templates]
         texts = delete_shingles(batch, found)
     return found
 
 
-def _templates(passages: list[Passage], texts: Sequence[str], analyzer: Analyzer) -> list[Passage]:
+def _templates(repeats: list[Repeat], texts: Sequence[str], analyzer: Analyzer) -> list[Repeat]:
     present = count_all(texts, analyzer).sign().astype(np.float64)
     idf = inverse_document_frequency(present)
-    terms = [document_frequency(present[p.holders]) >= NEARLY_ALL * p.n_texts for p in passages]
-    commonest_passage = np.zeros(present.shape[1])  # for each term, the most texts a passage has
-    for passage, own in zip(passages, terms, strict=True):
-        commonest_passage[own] = np.maximum(commonest_passage[own], passage.n_texts)
+    terms = [document_frequency(present[p.holders]) >= NEARLY_ALL * p.n_texts for p in repeats]
+    commonest_repeat = np.zeros(present.shape[1])  # for each term, the most texts a repeat has
+    for repeat, own in zip(repeats, terms, strict=True):
+        commonest_repeat[own] = np.maximum(commonest_repeat[own], repeat.n_texts)
     templates = []
     changed = np.zeros(len(texts), bool)
-    for passage, own in zip(passages, terms, strict=True):
-        if changed[passage.holders].mean() > 1 - NEARLY_ALL:
+    for repeat, own in zip(repeats, terms, strict=True):
+        if changed[repeat.holders].mean() > 1 - NEARLY_ALL:
             continue  # judged in the next round, on what is left of its texts
-        inside, outside = present[passage.holders], present[~passage.holders]
+        inside, outside = present[repeat.holders], present[~repeat.holders]
         # Other stock phrases hold no subject; a plain sentence gets the benefit of the doubt.
-        fresh = commonest_passage < passage.n_texts * (0.5 if passage.is_sentence else 1.5)
-        has_rest = _could_hold_subject(passage, inside @ (fresh & ~own))
-        most_alike = _MOST_ALIKE_SENTENCE if passage.is_sentence else _MOST_ALIKE
+        fresh = commonest_repeat < repeat.n_texts * (0.5 if repeat.is_sentence else 1.5)
+        has_rest = _could_hold_subject(repeat, inside @ (fresh & ~own))
+        most_alike = _MOST_ALIKE_SENTENCE if repeat.is_sentence else _MOST_ALIKE
         if has_rest and _likeness(inside, outside, own, idf) <= most_alike:
-            templates.append(passage)
-            changed |= passage.holders
+            templates.append(repeat)
+            changed |= repeat.holders
     return templates
 
 
-def _could_hold_subject(passage: Passage, n_other_terms: np.ndarray) -> bool:
-    """Whether the rest of the passage's texts is more than a name or a place."""
-    is_doubtful = passage.is_sentence and passage.holders.mean() < _COMMON_SENTENCE
+def _could_hold_subject(repeat: Repeat, n_other_terms: np.ndarray) -> bool:
+    """Whether the rest of the repeat's texts is more than a name or a place."""
+    is_doubtful = repeat.is_sentence and repeat.holders.mean() < _COMMON_SENTENCE
     needed = _SUBJECT_TERMS * (2 if is_doubtful else 1)
     return bool(n_other_terms.mean() >= needed and (n_other_terms > 1).mean() >= _MOST_TEXTS)
 
@@ -90,9 +90,9 @@ def _could_hold_subject(passage: Passage, n_other_terms: np.ndarray) -> bool:
 def _likeness(
     inside: sparse.csr_matrix, outside: sparse.csr_matrix, own_terms: np.ndarray, idf: np.ndarray
 ) -> float:
-    """How much a passage tells of the other words in its texts; 1 is nothing.
+    """How much a repeat tells of the other words in its texts; 1 is nothing.
 
-    The words that its texts share with each other, or with outside texts that use the passage's
+    The words that its texts share with each other, or with outside texts that use the repeat's
     own terms, as a multiple of those that they share with any outside text.
     """
     n_inside, n_outside = inside.shape[0], outside.shape[0]

@@ -1,4 +1,4 @@
-"""Find the passages that many texts repeat."""
+"""Find the runs of words that many texts repeat."""
 
 import re
 from collections.abc import Iterator
@@ -15,13 +15,13 @@ FEWEST_TEXTS = 5
 NEARLY_ALL = 0.8
 
 _SMALLEST_SHARE = 0.02
-_SHORTEST_PASSAGE = 24  # bytes: anything shorter is a turn of phrase
+_SHORTEST_REPEAT = 24  # bytes: anything shorter is a turn of phrase
 _LONGEST_SENTENCE = 100
 _CAPITALISED = re.compile(rb"[A-Z][a-z]")
 
 
 @dataclass(frozen=True, eq=False)
-class Passage:
+class Repeat:
     """Shingles that occur in nearly the same texts."""
 
     hashes: np.ndarray
@@ -31,12 +31,12 @@ class Passage:
     is_sentence: bool  # unlike a signature's names, a form's fields or a long disclaimer
 
 
-def repeated_passages(batch: bytes) -> Iterator[Passage]:
+def repeated_runs(batch: bytes) -> Iterator[Repeat]:
     """The frequent shingles of a batch of texts, grouped by the texts that they are in."""
     shingles = find_shingles(batch)
     text_bounds = np.searchsorted(shingles.starts, [0, *text_ends(batch)])
     for hashes, holders in _groups(*shingle_holders(shingles, batch)):
-        # A few of its texts are enough to see what the passage looks like.
+        # A few of its texts are enough to see what the repeat looks like.
         rows = np.flatnonzero(holders)[:FEWEST_TEXTS]
         firsts, counts = text_bounds[rows], np.diff(text_bounds)[rows]
         places = ranges(firsts, counts)
@@ -45,11 +45,11 @@ def repeated_passages(batch: bytes) -> Iterator[Passage]:
         starts, ends = shingles.starts[places[within]], shingles.ends[places[within]]
         written = np.frombuffer(batch, np.uint8)[np.unique(ranges(starts, ends - starts))].tobytes()
         size, capitals = len(written) / len(rows), len(_CAPITALISED.findall(written)) / len(rows)
-        # A long name in the middle of sentences is frequent too, but no passage.
+        # A long name in the middle of sentences is frequent too, but no repeat.
         at_edge = shingles.at_edge[places[within]].sum() >= NEARLY_ALL * len(rows)
-        if size >= _SHORTEST_PASSAGE * (1 if at_edge else 2):
+        if size >= _SHORTEST_REPEAT * (1 if at_edge else 2):
             is_sentence = size <= _LONGEST_SENTENCE and capitals < 3
-            yield Passage(hashes, holders, holders.sum(), positions[within].mean(), is_sentence)
+            yield Repeat(hashes, holders, holders.sum(), positions[within].mean(), is_sentence)
 
 
 def shingle_holders(shingles: Shingles, batch: bytes) -> tuple[np.ndarray, sparse.csr_matrix]:
