@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from flexdoc_cli.features.kmf import KMeansFeatureSelector as KMeansFeatureSelector
     from flexdoc_cli.organize.model_file import load_model as load_model
     from flexdoc_cli.organize.model_file import save_model as save_model
+    from flexdoc_cli.topics.estimator import TopicEstimator as TopicEstimator
     from flexdoc_cli.topics.model import TopicModel as TopicModel
     from flexdoc_cli.topics.organizer import Organizer as Organizer
+    from flexdoc_cli.topics.settings import TopicSettings as TopicSettings
 
 __version__ = "0.1.0"
 
@@ -30,7 +32,9 @@ _HOMES = {
     "Organizer": "topics.organizer",
     "PossibilisticCMeans": "clustering.estimators",
     "PossibilisticFuzzyCMeans": "clustering.estimators",
+    "TopicEstimator": "topics.estimator",
     "TopicModel": "topics.model",
+    "TopicSettings": "topics.settings",
     "descriptor_scores": "features.descriptors",
     "fuzzy_silhouette": "clustering.silhouette",
     "load_model": "organize.model_file",

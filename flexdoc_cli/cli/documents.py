@@ -69,6 +69,12 @@ def topic_count(value: str) -> int | str:
     "--day-first/--month-first", default=None, help="How --group-by reads dates like 03/04/2025."
 )
 @outlier_option
+@click.option(
+    "--passages",
+    type=click.Choice(["auto", "on", "off"]),
+    default="auto",
+    help="Cut long documents into passages, all that can be cut, or none.  [default: auto]",
+)
 @click.option("--embeddings", metavar="MODEL", help="A sentence-transformers model, or its folder.")
 @click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Of random choices."
@@ -96,9 +102,11 @@ def organize(out: Path | None, jobs: int | None, **given: Any) -> None:
     def how(option: str, word: str) -> str:
         return f" ({word}; set with --{option})" if given[option] == "auto" else ""
 
+    model = findings.model
     facts = [
-        f"Language: {findings.model.analyzer.language}{how('language', 'detected')}",
-        f"Topics: {len(findings.topics)}{how('topics', 'chosen')}",
+        f"Language: {model.analyzer.language}{how('language', 'detected')}",
+        f"Topics: {len(model.topics)}{how('topics', 'chosen')}",
+        f"Areas: {len(model.areas)} (areas.csv); subtopics: {len(model.subtopics)} (subtopics.csv)",
     ]
     if groups := findings.source.groups:
         month = "the month of " * groups.by_month

@@ -24,7 +24,7 @@ from flexdoc_cli.experiment.data import Data
 from flexdoc_cli.experiment.frames import REMEDY
 from flexdoc_cli.experiment.plan import Experiment, Fit
 from flexdoc_cli.experiment.plugins import as_accepted, blaming, fresh_copy
-from flexdoc_cli.experiment.stages.preprocess import load_data, read_source, stop_words
+from flexdoc_cli.experiment.stages.preprocess import load_data
 from flexdoc_cli.experiment.workspace import RESULTS_FORMAT, Workspace
 from flexdoc_cli.storage.arrays import load_arrays, save_arrays
 from flexdoc_cli.tasks import run_tasks
@@ -123,22 +123,12 @@ def _task(
     seed = int(np.random.SeedSequence([settings.seed, repeat]).generate_state(1)[0])
     seed = seed if repeat else settings.seed
     if method == "organizer":
-        from flexdoc_cli.topics.organizer import Organizer
+        from flexdoc_cli.topics.estimator import TopicEstimator
 
-        if all(map(str.isdigit, data.words)):
-            raise FlexdocError(
-                f"{experiment.config.source}: the method 'organizer' needs words, but this "
-                "matrix has only column numbers; take it out of `methods`."
-            )
-        organizer = Organizer(
-            language=data.language or settings.preprocess.language,
-            stop_words=stop_words(settings.preprocess),
-            random_state=seed,
-        )
+        model = TopicEstimator(random_state=seed)
         if settings.clustering.clusters != "auto":
-            organizer.set_params(n_topics=_candidates(data, settings.clustering)[0])
-        texts = _texts(data, read_source(settings.dataset).texts or [])
-        return partial(_fit_organizer, data, organizer, texts, settings.clustering.alpha)
+            model.set_params(n_topics=_candidates(data, settings.clustering)[0])
+        return partial(_fit_organizer, data, model, settings.clustering.alpha)
     if method in C_MEANS:
         methods = [fit.method for fit in batch] + ["fcm"] * settings.clustering.share_clusters
         estimators = {name: c_means(name, experiment.protocol(protocol), seed) for name in methods}
@@ -147,10 +137,9 @@ def _task(
     return partial(_fit_plugin, data, method, estimator, settings.clustering)
 
 
-def _fit_organizer(
-    data: Data, organizer: Any, texts: list[str], alpha: float
-) -> dict[str, Partition]:
-    return {"organizer": _partition(data, organizer.fit(texts), None, [], alpha)}
+def _fit_organizer(data: Data, model: Any, alpha: float) -> dict[str, Partition]:
+    counts = data.values("binary" if data.weighted else "counts")
+    return {"organizer": _partition(data, model.fit(counts), None, [], alpha)}
 
 
 def _fit_plugin(
@@ -197,13 +186,3 @@ def _partition(data: Data, model: Any, rows: Any, trials: list[Trial], alpha: fl
         {name: float(value) for name, value in measures.items()},
         [asdict(trial) for trial in trials],
     )
-
-
-def _texts(data: Data, known: list[str]) -> list[str]:
-    """The source's texts, and for rows without one, each word as often as it is counted."""
-    words = np.array(data.words, dtype=object)
-    made = (
-        " ".join(np.repeat(words[row.indices], 1 if data.weighted else row.data.astype(int)))
-        for row in data.matrix[len(known) :]
-    )
-    return [*known, *made]

@@ -9,26 +9,27 @@ from pathlib import Path
 import numpy as np
 
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning
-from flexdoc_cli.organize.model_file import load_model
+from flexdoc_cli.organize.model_file import INDEX_FILE, load_model
 from flexdoc_cli.organize.outputs import write_organized
-from flexdoc_cli.organize.placement import place_in_chunks
-from flexdoc_cli.organize.result import INDEX_FILE, Result, load_result
+from flexdoc_cli.organize.result import Result, load_result
 from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.storage.folder import output_folder
+from flexdoc_cli.topics.model import TopicModel, merged_positions
 
 log = logging.getLogger("flexdoc")
 
 
 def rename_topic(path: Path, number: int, label: str) -> Findings:
-    """Give topic `number` (from 1) a new label, in every output."""
+    """Give topic `number` a new label, in every output."""
 
     def rename(result: Result) -> Result:
-        labels = result.findings.model.labels
-        (topic,) = _topics([number], labels)
+        model = result.findings.model
+        labels, (topic,) = model.labels, _positions([number], model)
         if label in labels and labels[topic] != label:
+            other = model.numbers[labels.index(label)]
             raise FlexdocError(
-                f"topic {labels.index(label) + 1} is already called {label!r}; choose another "
-                "label, or join the two with `merge`."
+                f"topic {other} is already called {label!r}; choose another label, or join the "
+                "two with `merge`."
             )
         return _renamed(result, topic, label)
 
@@ -38,16 +39,18 @@ def rename_topic(path: Path, number: int, label: str) -> Findings:
 
 
 def merge_topics(path: Path, numbers: Sequence[int]) -> Findings:
-    """Join the topics with these numbers (from 1) into one with the first one's label."""
+    """Join the topics with these numbers into one with the first one's label."""
 
     def merge(result: Result) -> Result:
         old = result.findings
-        topics = _topics(numbers, old.model.labels)
+        topics = _positions(numbers, old.model)
         if len(topics) < 2:
             raise FlexdocError("merging needs two different topics, such as `merge 2 5`.")
         model = old.model.merged(topics).renamed(min(topics), old.model.labels[topics[0]])
-        # Placing the texts afresh keeps the promise that `assign` gives what the files say.
-        findings = Findings(old.source, model, place_in_chunks(model, old.source.texts))
+        assignment = old.assignment.regrouped(
+            merged_positions(len(old.model.topics), topics), model.nesting
+        )
+        findings = Findings(old.source, model, assignment)
         joined = " + ".join(old.model.labels[topic] for topic in topics)
         renamed = [label for label in result.renamed if label in model.labels]
         return replace(result, findings=findings, renamed=renamed, merged=[*result.merged, joined])
@@ -63,11 +66,13 @@ def _edit(path: Path, change: Callable[[Result], Result]) -> Findings:
     return result.findings
 
 
-def _topics(numbers: Sequence[int], labels: Sequence[str]) -> list[int]:
+def _positions(numbers: Sequence[int], model: TopicModel) -> list[int]:
+    known = model.numbers
     for number in numbers:
-        if not 1 <= number <= len(labels):
-            raise FlexdocError(f"there is no topic {number}; the topics are 1 to {len(labels)}.")
-    return [number - 1 for number in dict.fromkeys(numbers)]
+        if number not in known:
+            listed = f"1 to {len(known)}" if known[-1] == len(known) else ", ".join(map(str, known))
+            raise FlexdocError(f"there is no topic {number}; the topics are {listed}.")
+    return [known.index(number) for number in dict.fromkeys(numbers)]
 
 
 def _renamed(result: Result, topic: int, label: str) -> Result:
@@ -93,7 +98,8 @@ def with_earlier_names(result: Result, path: Path) -> Result:
         topic = successors.get(earlier.findings.model.labels.index(label))
         labels = result.findings.model.labels
         if topic is not None and (label not in labels or labels[topic] == label):
-            log.info("Kept your name %r, for what is now topic %d", label, topic + 1)
+            number = result.findings.model.numbers[topic]
+            log.info("Kept your name %r, for what is now topic %d", label, number)
             result = _renamed(result, topic, label)
         elif label not in labels:
             _warn(
@@ -109,7 +115,7 @@ def _successors(old: Findings, new: Findings) -> dict[int, int]:
     before = np.array([old_topics.get(text, -1) for text in new.source.texts])
     after = new.assignment.strongest
     both = (before >= 0) & (after >= 0)
-    common = np.zeros((len(old.topics), len(new.topics)))
+    common = np.zeros((len(old.model.topics), len(new.model.topics)))
     np.add.at(common, (before[both], after[both]), 1)
     larger = np.maximum(common.sum(axis=1, keepdims=True), common.sum(axis=0))
     return {int(before): int(after) for before, after in np.argwhere(2 * common > larger)}

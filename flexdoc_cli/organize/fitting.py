@@ -16,8 +16,8 @@ from flexdoc_cli.organize.seeds import read_seeds
 from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.report.topic_summary import unreadable_lines
 from flexdoc_cli.storage.folder import output_folder
-from flexdoc_cli.topics.model import OUTLIER_THRESHOLD
 from flexdoc_cli.topics.organizer import Organizer
+from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD
 
 log = logging.getLogger("flexdoc")
 
@@ -29,6 +29,7 @@ class Settings:
     stop_words: Path | None = None
     seeds: Path | None = None
     embeddings: str | None = None
+    passages: str = "auto"
     outlier_threshold: float | None = None
     seed: int = 0
     group_by: str | None = None
@@ -51,6 +52,7 @@ def organize(inputs: Inputs, settings: Settings, out: Path) -> tuple[Documents, 
         stop_words=read_words(settings.stop_words) if settings.stop_words else None,
         seeds=read_seeds(settings.seeds, source) if settings.seeds else None,
         embeddings=settings.embeddings,
+        passages=settings.passages,
         outlier_threshold=OUTLIER_THRESHOLD if threshold is None else threshold,
         random_state=settings.seed,
     )

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from flexdoc_cli.errors import FlexdocError
-from flexdoc_cli.organize.model_file import MODEL_FILE
-from flexdoc_cli.organize.result import INDEX_FILE, Result, save_result
+from flexdoc_cli.organize.model_file import INDEX_FILE, MODEL_FILE
+from flexdoc_cli.organize.result import Result, save_result
 from flexdoc_cli.report import topic_files
 from flexdoc_cli.report.explorer import write_explorer
 from flexdoc_cli.report.findings import Findings
@@ -18,6 +18,7 @@ Writers = Mapping[str, Callable[[Path, Findings], None]]
 
 EXPLORER = "report.html"
 GROUPS_FILE = "groups.csv"
+PASSAGES_FILE = "passages.csv"
 
 _ASSIGN_WRITERS: Writers = {
     "documents.xlsx": topic_files.write_documents_xlsx,
@@ -27,6 +28,8 @@ _ASSIGN_WRITERS: Writers = {
 _ORGANIZE_WRITERS: Writers = {
     **_ASSIGN_WRITERS,
     "topics.csv": topic_files.write_topics_csv,
+    "areas.csv": topic_files.write_areas_csv,
+    "subtopics.csv": topic_files.write_subtopics_csv,
     EXPLORER: write_explorer,
 }
 _FILES = {"assign": [*_ASSIGN_WRITERS], "organize": [*_ORGANIZE_WRITERS, MODEL_FILE, INDEX_FILE]}
@@ -64,6 +67,8 @@ def write_organized(folder: OutputFolder, result: Result) -> None:
 
 
 def _write_all(writers: Writers, staging: Path, findings: Findings) -> None:
+    if len(findings.assignment.passages.document):
+        writers = {**writers, PASSAGES_FILE: topic_files.write_passages_csv}
     # Compressing and disk work overlap with the rest. Unlike the shared pool, this one waits for
     # its threads after a failure, so that none writes into a folder that is being cleared.
     with ThreadPoolExecutor(thread_count()) as pool:

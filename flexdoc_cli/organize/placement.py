@@ -1,11 +1,9 @@
 """`flexdoc assign`: place documents among saved topics, a chunk at a time."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-
-import numpy as np
 
 from flexdoc_cli.corpus.documents import Documents
 from flexdoc_cli.errors import FlexdocError
@@ -16,7 +14,8 @@ from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.storage.folder import output_folder
 from flexdoc_cli.tasks import run_tasks
 from flexdoc_cli.threads import row_blocks
-from flexdoc_cli.topics.model import Assignment, TopicModel
+from flexdoc_cli.topics.assignment import Assignment
+from flexdoc_cli.topics.model import TopicModel
 
 CHUNK_DOCUMENTS = 10_000
 
@@ -43,6 +42,4 @@ def place_in_chunks(model: TopicModel, texts: Sequence[str]) -> Assignment:
     """`model.assign(texts)`, on all cores or on the cluster."""
     blocks = row_blocks(len(texts), CHUNK_DOCUMENTS)
     tasks = (partial(model.assign, texts[block]) for block in blocks)
-    parts = list(run_tasks(tasks, "Assigning", total=len(blocks)))
-    names = [field.name for field in fields(Assignment)]
-    return Assignment(**{n: np.concatenate([getattr(part, n) for part in parts]) for n in names})
+    return Assignment.join(list(run_tasks(tasks, "Assigning", total=len(blocks))))

@@ -1,25 +1,27 @@
 """All that `organize` found, kept beside the model so that no later command needs the inputs."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from scipy import sparse
 
 from flexdoc_cli.errors import FlexdocError
-from flexdoc_cli.organize.model_file import MODEL_FILE, REMEDY, load_model_and_columns, save_model
+from flexdoc_cli.organize.migration import index_from_format_1
+from flexdoc_cli.organize.model_file import (
+    INDEX_FILE,
+    INDEX_FORMAT,
+    MODEL_FILE,
+    REMEDY,
+    load_model_and_columns,
+    save_model,
+)
 from flexdoc_cli.organize.packed_texts import PackedTexts, pack
 from flexdoc_cli.report.findings import Findings, Groups, Source
-from flexdoc_cli.storage.arrays import load_arrays, save_arrays
+from flexdoc_cli.storage.arrays import load_arrays, pack_matrix, save_arrays, unpack_matrix
 from flexdoc_cli.storage.files import file_digest
 from flexdoc_cli.storage.folder import finish_moves
-from flexdoc_cli.topics.model import Assignment
-
-INDEX_FILE = "index.npz"
-INDEX_FORMAT = 1
-
-_ASSIGNMENT = [part.name for part in fields(Assignment)]
-_MATRIX = ("data", "indices", "indptr")
+from flexdoc_cli.topics.assignment import DOCUMENT_FIELDS, PASSAGE_FIELDS, Assignment, Passages
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,10 @@ class Result:
 def save_result(folder: Path, result: Result) -> None:
     source = result.findings.source
     save_model(result.findings.model, folder / MODEL_FILE, source.text_columns)
-    arrays = {name: getattr(result.findings.assignment, name) for name in _ASSIGNMENT}
-    arrays |= {f"counts.{name}": getattr(result.counts, name) for name in _MATRIX}
+    assignment = result.findings.assignment
+    arrays = {name: getattr(assignment, name) for name in DOCUMENT_FIELDS}
+    arrays |= {f"passages.{name}": getattr(assignment.passages, name) for name in PASSAGE_FIELDS}
+    arrays |= pack_matrix("counts", result.counts)
     lists = {"ids": source.ids, "texts": source.texts, "problems": source.problems}
     header: dict[str, Any] = {
         "model": file_digest(folder / MODEL_FILE),
@@ -82,9 +86,10 @@ def load_result(folder: Path) -> Result:
         text_columns,
         groups,
     )
-    assignment = Assignment(**{name: arrays[name] for name in _ASSIGNMENT})
-    counts = sparse.csr_matrix(
-        tuple(arrays[f"counts.{name}"] for name in _MATRIX), (len(source.ids), len(model.terms))
-    )
+    if header["format"] == 1:
+        arrays = index_from_format_1(arrays, model)
+    passages = Passages(**{name: arrays[f"passages.{name}"] for name in PASSAGE_FIELDS})
+    assignment = Assignment(**{name: arrays[name] for name in DOCUMENT_FIELDS}, passages=passages)
+    counts = unpack_matrix(arrays, "counts", len(model.terms))
     findings = Findings(source, model, assignment)
     return Result(findings, counts, header["renamed"], header["merged"])

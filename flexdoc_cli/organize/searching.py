@@ -21,7 +21,7 @@ _WITHOUT_PUNCTUATION = re.compile(r"\w(?:\S*\w)?")
 
 @dataclass(frozen=True)
 class Hit:
-    """`topics` (from 1) and their `labels` come strongest first."""
+    """The numbers of its `topics` and their `labels` come strongest first."""
 
     rank: int
     id: str
@@ -55,8 +55,8 @@ def search(path: Path, query: str, limit: int) -> list[Hit]:
             rank,
             source.ids[row],
             round(float(scores[row]), 6),
-            [topic + 1 for topic, _ in own],
-            [findings.model.labels[topic] for topic, _ in own],
+            [findings.model.topics[topic].number for topic, _ in own],
+            [findings.model.topics[topic].label for topic, _ in own],
             _passage(source.texts[row], pattern),
         )
         for rank, (row, own) in enumerate(found, start=1)

@@ -1,7 +1,6 @@
 """The explorer: one offline page for browsing topics and their documents."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +25,10 @@ def write_explorer(path: Path, findings: Findings) -> None:
     length = longest_allowed(np.array([len(text) for text in texts]))
     groups = _choose_groups(findings)
     data = {
-        "topics": [asdict(topic) for topic in findings.topics],
+        "topics": [
+            {"number": own.number, "label": own.label, "size": size, "descriptors": own.descriptors}
+            for own, size in zip(findings.model.topics, findings.sizes, strict=True)
+        ],
         "shared": findings.shared.tolist(),
         "total": len(findings.source.ids),
         "groups": groups,
@@ -88,7 +90,9 @@ def _choose_groups(findings: Findings) -> dict[str, Any] | None:
 
 
 def _documents(findings: Findings, rows: list[int], texts: list[str]) -> list[list[Any]]:
-    source, typicality = findings.source, findings.assignment.typicality
+    source, assignment = findings.source, findings.assignment
+    # The page ranks by this, so that it agrees with `most_typical`.
+    standing = assignment.typicality * np.where(assignment.outlier, 1, findings.substance)
     return [
         [
             source.ids[row],
@@ -96,8 +100,9 @@ def _documents(findings: Findings, rows: list[int], texts: list[str]) -> list[li
             source.problems[row],
             text,
             findings.memberships[row],
-            round(float(typicality[row]), 4),
+            round(float(standing[row]), 4),
             int(source.groups.of_document[row]) if source.groups else None,
+            int(assignment.strongest[row]),
         ]
         for row, text in zip(rows, texts, strict=True)
     ]

@@ -1,27 +1,24 @@
 """Documents with their topics, as every output of `organize` and `assign` sees them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 import numpy as np
 from scipy import sparse
 
-from flexdoc_cli.topics.model import Assignment, TopicModel
+from flexdoc_cli.text.copies import first_distinct
+from flexdoc_cli.topics.assignment import Assignment
+from flexdoc_cli.topics.model import TopicModel
+from flexdoc_cli.topics.rows import indicator
 
 STATUSES = ("ok", "outlier", "empty", "unreadable")
 
 # (topic, degree) for each topic that a document belongs to, strongest first.
 Memberships = list[tuple[int, float]]
-
-
-@dataclass(frozen=True)
-class Topic:
-    label: str
-    size: int
-    descriptors: list[str]
 
 
 @dataclass(frozen=True)
@@ -58,11 +55,21 @@ class Findings:
     assignment: Assignment
 
     @cached_property
-    def topics(self) -> list[Topic]:
-        """A topic's size counts every document that belongs to it, outliers included."""
-        sizes = self.assignment.belongs.sum(axis=0).tolist()
-        described = zip(self.model.labels, sizes, self.model.descriptors, strict=True)
-        return [Topic(label, size, list(words)) for label, size, words in described]
+    def sizes(self) -> list[int]:
+        """How many documents belong to each topic."""
+        return self.assignment.belongs.sum(axis=0).tolist()
+
+    @property
+    def area_sizes(self) -> list[int]:
+        """How many documents belong to any topic of each area."""
+        areas = indicator(self.model.nesting.area_of, len(self.model.areas))
+        return np.bincount((self._members @ areas).nonzero()[1], minlength=areas.shape[1]).tolist()
+
+    @property
+    def subtopic_sizes(self) -> list[int]:
+        """How many documents have each subtopic. A document has one; outliers do not count."""
+        own = self.assignment.subtopic[self.assignment.belongs.any(axis=1)]
+        return np.bincount(own, minlength=len(self.model.subtopics)).tolist()
 
     @cached_property
     def statuses(self) -> list[str]:
@@ -91,7 +98,7 @@ class Findings:
         groups = self.source.groups
         assert groups is not None
         rows, topics = self._members.nonzero()
-        shape = (len(groups.names), len(self.topics))
+        shape = (len(groups.names), len(self.model.topics))
         return sparse.csr_array((self._members.data, (groups.of_document[rows], topics)), shape)
 
     @cached_property
@@ -107,19 +114,33 @@ class Findings:
         bounds = [0, *belongs.sum(axis=1).cumsum().tolist()]
         return [pairs[start:end] for start, end in pairwise(bounds)]
 
+    @cached_property
+    def substance(self) -> np.ndarray:
+        """0 for an empty document, and 1 from the median length on: a stub is no example."""
+        lengths = np.fromiter((len(text.strip()) for text in self.source.texts), float)
+        usual = np.median(lengths[lengths > 0]) if lengths.any() else 1
+        return (lengths / usual).clip(max=1)
+
     def most_typical(self, count: int) -> list[list[int]]:
-        """For each topic, the rows of the documents that stand for it best."""
-        members = self._members.tocsc()
+        """For each topic, the rows of the documents that stand for it best, without copies."""
+        assignment, members = self.assignment, self._members.tocsc()
         chosen = []
         for topic, (start, end) in enumerate(pairwise(members.indptr)):
             rows = members.indices[start:end]
-            scores = self.assignment.degrees[rows, topic] * self.assignment.typicality[rows]
-            close = scores >= np.sort(scores)[-count:].min(initial=1)
-            # Ties go by id, so that the order of the input does not matter.
-            ids = [self.source.ids[row] for row in rows[close]]
-            ranked = sorted(zip((-scores[close]).tolist(), ids, rows[close].tolist(), strict=True))
-            chosen.append([row for *_, row in ranked[:count]])
+            scores = assignment.degrees[rows, topic] * assignment.typicality[rows]
+            chosen.append(
+                first_distinct(
+                    self._ranked(rows, scores * self.substance[rows]), self.source.texts, count
+                )
+            )
         return chosen
+
+    def _ranked(self, rows: np.ndarray, scores: np.ndarray) -> Iterator[int]:
+        """Best first. Ties go by id, so that the order of the input does not matter."""
+        order = np.argsort(-scores)
+        pairs = zip(scores[order].tolist(), rows[order].tolist(), strict=True)
+        for _, tied in groupby(pairs, key=itemgetter(0)):
+            yield from sorted((row for _, row in tied), key=self.source.ids.__getitem__)
 
     @cached_property
     def _members(self) -> sparse.csr_array:

@@ -9,24 +9,62 @@ from flexdoc_cli.report.csv_files import csv_line, write_csv, write_lines
 from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.report.workbook import Row, write_workbook
 from flexdoc_cli.threads import row_blocks
+from flexdoc_cli.topics.model import Topic, TopicModel
 
 DECIMALS = 6
 ROWS_PER_BLOCK = 5_000
 TYPICAL_DOCUMENTS = 3
 
+_DESCRIBED = ("label", "size", "descriptors")
+
 
 def write_documents_csv(path: Path, findings: Findings) -> None:
-    source, assignment = findings.source, findings.assignment
+    source, model, assignment = findings.source, findings.model, findings.assignment
+    numbers = list(map(str, model.numbers))
     rows = zip(
         source.ids,
-        (topic + 1 if topic >= 0 else None for topic in assignment.strongest.tolist()),
-        (";".join([str(topic + 1) for topic, _ in own]) for own in findings.memberships),
+        _named(numbers, assignment.strongest),
+        (";".join([numbers[topic] for topic, _ in own]) for own in findings.memberships),
         findings.statuses,
-        assignment.typicality.astype(float).round(DECIMALS).tolist(),
+        _rounded(assignment.typicality),
         source.problems,
+        _named([str(area.number) for area in model.areas], assignment.area),
+        _named(_subtopic_names(model), assignment.subtopic),
         strict=True,
     )
-    write_csv(path, ["id", "topic", "topics", "status", "typicality", "reason"], rows)
+    header = ["id", "topic", "topics", "status", "typicality", "reason", "area", "subtopic"]
+    write_csv(path, header, rows)
+
+
+def write_passages_csv(path: Path, findings: Findings) -> None:
+    """A passage that shares no word with any topic has no row."""
+    passages = findings.assignment.passages
+    placed = passages.topic >= 0
+    rows = zip(
+        map(findings.source.ids.__getitem__, passages.document[placed].tolist()),
+        passages.start[placed].tolist(),
+        passages.end[placed].tolist(),
+        _named(list(map(str, findings.model.numbers)), passages.topic[placed]),
+        _rounded(passages.degree[placed]),
+        _rounded(passages.typicality[placed]),
+        strict=True,
+    )
+    write_csv(path, ["id", "start", "end", "topic", "degree", "typicality"], rows)
+
+
+def _named(names: list[str], positions: np.ndarray) -> Iterator[str]:
+    """-1 has no name."""
+    return map([*names, ""].__getitem__, positions.tolist())
+
+
+def _rounded(values: np.ndarray) -> list[float]:
+    return values.astype(float).round(DECIMALS).tolist()
+
+
+def _subtopic_names(model: TopicModel) -> list[str]:
+    """Such as T3.S2, which no spreadsheet takes for a number."""
+    numbers = model.numbers
+    return [f"T{numbers[own.parent]}.S{own.number}" for own in model.subtopics]
 
 
 def write_memberships_csv(path: Path, findings: Findings) -> None:
@@ -36,7 +74,7 @@ def write_memberships_csv(path: Path, findings: Findings) -> None:
     lines = (
         f"{csv_line([id_])},{line}" for id_, line in zip(findings.source.ids, numbers, strict=True)
     )
-    write_lines(path, ["id", *range(1, degrees.shape[1] + 1)], lines)
+    write_lines(path, ["id", *findings.model.numbers], lines)
 
 
 def _decimal_lines(fractions: np.ndarray) -> list[str]:
@@ -52,27 +90,48 @@ def _decimal_lines(fractions: np.ndarray) -> list[str]:
 
 
 def write_topics_csv(path: Path, findings: Findings) -> None:
-    ids = findings.source.ids
-    typical = (";".join(ids[r] for r in rows) for rows in findings.most_typical(TYPICAL_DOCUMENTS))
+    model, ids = findings.model, findings.source.ids
+    typical = findings.most_typical(TYPICAL_DOCUMENTS)
     rows = (
-        (number, topic.label, topic.size, ";".join(topic.descriptors), next(typical))
-        for number, topic in enumerate(findings.topics, start=1)
+        (
+            topic.number,
+            *_described(topic, size),
+            ";".join(ids[row] for row in examples),
+            model.areas[topic.parent].number,
+        )
+        for topic, size, examples in zip(model.topics, findings.sizes, typical, strict=True)
     )
-    write_csv(path, ["topic", "label", "size", "descriptors", "most_typical"], rows)
+    write_csv(path, ["topic", *_DESCRIBED, "most_typical", "area"], rows)
+
+
+def write_areas_csv(path: Path, findings: Findings) -> None:
+    areas = zip(findings.model.areas, findings.area_sizes, strict=True)
+    write_csv(path, ["area", *_DESCRIBED], ((a.number, *_described(a, n)) for a, n in areas))
+
+
+def write_subtopics_csv(path: Path, findings: Findings) -> None:
+    model, numbers = findings.model, findings.model.numbers
+    named = zip(model.subtopics, _subtopic_names(model), findings.subtopic_sizes, strict=True)
+    rows = (
+        (name, numbers[own.parent], *_described(own, size))
+        for own, name, size in sorted(named, key=lambda item: (item[0].parent, item[0].number))
+    )
+    write_csv(path, ["subtopic", "topic", *_DESCRIBED], rows)
+
+
+def _described(topic: Topic, size: int) -> tuple[str, int, str]:
+    return topic.label, size, ";".join(topic.descriptors)
 
 
 def write_groups_csv(path: Path, findings: Findings) -> None:
     """A row for each group and each topic that it has documents in."""
     groups = findings.source.groups
     assert groups is not None
-    counts, sizes, labels = (
-        findings.group_counts.tocoo(),
-        groups.sizes.tolist(),
-        findings.model.labels,
-    )
+    counts, sizes = findings.group_counts.tocoo(), groups.sizes.tolist()
+    topics = findings.model.topics
     cells = zip(counts.row.tolist(), counts.col.tolist(), counts.data.tolist(), strict=True)
     rows = (
-        (groups.names[group], topic + 1, labels[topic], count, sizes[group])
+        (groups.names[group], topics[topic].number, topics[topic].label, count, sizes[group])
         for group, topic, count in cells
     )
     write_csv(path, ["group", "topic", "label", "documents", "group_size"], rows)
@@ -80,7 +139,8 @@ def write_groups_csv(path: Path, findings: Findings) -> None:
 
 def write_documents_xlsx(path: Path, findings: Findings) -> None:
     """The source's own columns, then the topics in words, then a column of degrees per topic."""
-    source, labels = findings.source, findings.model.labels
+    source, model, assignment = findings.source, findings.model, findings.assignment
+    numbers, labels = model.numbers, model.labels
     own = dict(source.columns)
     taken = {name.casefold() for name in own}
 
@@ -89,19 +149,26 @@ def write_documents_xlsx(path: Path, findings: Findings) -> None:
 
     if not any(column == source.ids for column in own.values()):
         own = {unused("id"): source.ids, **own}
-    added = ["topic", "topic label", "degree", "all topics", "status", "reason"]
-    added += [f"{number}: {label}" for number, label in enumerate(labels, start=1)]
+    added = ["topic", "topic label", "degree", "all topics", "status", "reason", "area", "subtopic"]
+    added += [f"{number}: {label}" for number, label in zip(numbers, labels, strict=True)]
 
     def rows() -> Iterator[Row]:
-        for *cells, memberships, status, problem in zip(
-            *own.values(), findings.memberships, findings.statuses, source.problems, strict=True
+        for *cells, strongest, top_degree, memberships, status, problem, area, subtopic in zip(
+            *own.values(),
+            assignment.strongest.tolist(),
+            assignment.degrees.max(axis=1).astype(float).round(4).tolist(),
+            findings.memberships,
+            findings.statuses,
+            source.problems,
+            _named([area.label for area in model.areas], assignment.area),
+            _named([subtopic.label for subtopic in model.subtopics], assignment.subtopic),
+            strict=True,
         ):
-            if memberships:
-                strongest, degree = memberships[0]
-                names = "; ".join([labels[topic] for topic, _ in memberships])
-                cells += [strongest + 1, labels[strongest], degree, names, status, problem]
-            else:
-                cells += ["", "", "", "", status, problem]
+            cells += (
+                [numbers[strongest], labels[strongest], top_degree] if strongest >= 0 else [""] * 3
+            )
+            names = "; ".join([labels[topic] for topic, _ in memberships])
+            cells += [names, status, problem, area, subtopic]
             row = dict(enumerate(cells))
             for topic, degree in sorted(memberships):
                 row[len(cells) + topic] = degree

@@ -13,9 +13,9 @@ PROBLEMS_SHOWN = 10
 def topic_table(findings: Findings) -> str:
     """The topics that have documents."""
     rows = (
-        (number, topic.label, f"{topic.size:,}", ", ".join(topic.descriptors[:DESCRIPTORS_SHOWN]))
-        for number, topic in enumerate(findings.topics, start=1)
-        if topic.size
+        (topic.number, topic.label, f"{size:,}", ", ".join(topic.descriptors[:DESCRIPTORS_SHOWN]))
+        for topic, size in zip(findings.model.topics, findings.sizes, strict=True)
+        if size
     )
     return format_table(["topic", "label", "size", "descriptors"], rows)
 
@@ -29,6 +29,8 @@ def accounting(findings: Findings) -> str:
     if findings.status_counts["outlier"]:
         threshold = findings.model.outlier_threshold
         lines.append(f"  Outliers have a typicality below {threshold:g} (--outlier-threshold).")
+    if n_cut := len(set(findings.assignment.passages.document.tolist())):
+        lines.append(f"  Cut into passages: {n_cut:,}; passages.csv says where each topic occurs.")
     lines += unreadable_lines(source.ids, source.problems)
     if findings.status_counts["unreadable"] > PROBLEMS_SHOWN:
         lines[-1] += ", listed in documents.csv"

@@ -12,6 +12,8 @@ from flexdoc_cli.errors import FlexdocError
 
 HEADER = "header.json"
 
+_MATRIX_PARTS = ("data", "indices", "indptr")
+
 
 def save_arrays(
     path: Path, version: int, arrays: Mapping[str, np.ndarray], header: Mapping[str, Any]
@@ -49,3 +51,16 @@ def load_arrays(
         f"{path} has format version {header['format']}, but this flexdoc reads up to version "
         f"{version}; upgrade flexdoc."
     )
+
+
+def pack_matrix(name: str, matrix: Any) -> dict[str, np.ndarray]:
+    """A CSR matrix as arrays."""
+    return {f"{name}.{part}": getattr(matrix, part) for part in _MATRIX_PARTS}
+
+
+def unpack_matrix(arrays: Mapping[str, np.ndarray], name: str, n_columns: int) -> Any:
+    """The inverse of `pack_matrix`."""
+    from scipy import sparse  # a repeated `run` does without it
+
+    data, indices, bounds = (arrays[f"{name}.{part}"] for part in _MATRIX_PARTS)
+    return sparse.csr_matrix((data, indices, bounds), (len(bounds) - 1, n_columns))

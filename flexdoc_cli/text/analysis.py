@@ -1,7 +1,7 @@
 """From words to terms: stop words and stemming."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import Stemmer
 
@@ -24,11 +24,12 @@ class Analyzer:
     stop_words: tuple[str, ...] = ()
     builtin_stop_words: bool = True
     ngrams: tuple[int, int] = (1, 1)
+    stored_stop_words: tuple[str, ...] = ()  # matched whole, as the built-in ones are
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "language", resolve_language(self.language))
-        object.__setattr__(self, "stop_words", tuple(self.stop_words))
-        object.__setattr__(self, "ngrams", tuple(self.ngrams))
+        for name in ("stop_words", "ngrams", "stored_stop_words"):
+            object.__setattr__(self, name, tuple(getattr(self, name)))
         if self.stemmer not in STEMMERS:
             raise FlexdocError(f"stemmer={self.stemmer!r}: {suggest(self.stemmer, STEMMERS)}")
         if len(self.ngrams) != 2 or not 1 <= self.ngrams[0] <= self.ngrams[1]:
@@ -37,9 +38,14 @@ class Analyzer:
                 "such as [1, 2]."
             )
 
+    def pinned(self) -> "Analyzer":
+        """The same with its own copy of the built-in stop words, which a release may change."""
+        words = tuple(sorted(self._common_words()))
+        return replace(self, builtin_stop_words=False, stored_stop_words=words)
+
     def terms_of(self, words: Sequence[str]) -> list[str]:
         """The term for each word from the tokeniser, or "" where the word carries no subject."""
-        common = builtin_stop_words(self.language) if self.builtin_stop_words else frozenset()
+        common = self._common_words()
         terms = self._stems(
             [
                 ""
@@ -56,6 +62,10 @@ class Analyzer:
         own_words = cut_texts(self.stop_words, self.language).words
         unwanted = set(self._stems(own_words))
         return ["" if term in unwanted else term for term in terms]
+
+    def _common_words(self) -> frozenset[str]:
+        builtin = builtin_stop_words(self.language) if self.builtin_stop_words else frozenset()
+        return builtin.union(self.stored_stop_words)
 
     def _stems(self, words: list[str]) -> list[str]:
         name = SNOWBALL_LANGUAGES.get(self.language) if self.stemmer == "snowball" else self.stemmer

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.counting import count_all
+from flexdoc_cli.text.pieces import encoded_batches
 from flexdoc_cli.text.repeated_runs import (
     FEWEST_TEXTS,
     NEARLY_ALL,
@@ -18,7 +19,6 @@ from flexdoc_cli.text.repeated_runs import (
     repeated_runs,
     shingle_holders,
 )
-from flexdoc_cli.text.pieces import encoded_batches
 from flexdoc_cli.text.shingles import delete_shingles, find_shingles
 from flexdoc_cli.text.weighting import document_frequency, inverse_document_frequency
 

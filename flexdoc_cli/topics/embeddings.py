@@ -1,5 +1,6 @@
-"""Sentence-transformers models, from the optional `embeddings` extra."""
+"""Texts as the vectors of a pretrained model, from the optional `embeddings` extra."""
 
+import math
 import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -9,10 +10,46 @@ from typing import Any
 import numpy as np
 
 from flexdoc_cli.errors import FlexdocError
+from flexdoc_cli.text.weighting import unit_rows
 from flexdoc_cli.threads import map_threads
 
 # A model reads only the start of a text, but its tokenizer would first cut up all of it.
 MAX_CHARACTERS = 100_000
+
+# Saved models hold this text's vector: do not change it.
+_PROBE = "On Monday the committee weighed 42 reports about rivers, engines and old music."
+_SAME_MODEL = 0.2  # rounding moves a unit vector less than this, and another model more
+
+Embeddings = str | Callable[[Sequence[str]], Any] | None
+
+
+def embed(embeddings: Embeddings, texts: Sequence[str], width: int | None = None) -> np.ndarray:
+    """The texts' unit vectors, of `width` numbers if that is given; of none with no embeddings."""
+    if embeddings is None or not texts:
+        return np.zeros((len(texts), 0), np.float32)
+    encode = embeddings if callable(embeddings) else load_encoder(embeddings)
+    vectors = np.ascontiguousarray(encode([" ".join(text.split()) for text in texts]), np.float32)
+    if vectors.shape != (len(texts), width or vectors.shape[-1]) or not np.isfinite(vectors).all():
+        raise FlexdocError(
+            f"the embeddings gave an array of shape {vectors.shape} for {len(texts)} texts; they "
+            "must give each text a row of finite numbers, as long as when the topics were found."
+        )
+    return unit_rows(vectors)
+
+
+def fingerprint(embeddings: Embeddings) -> tuple[float, ...]:
+    """What tells a named model from any other: its vector for one text, whatever its files are."""
+    return tuple(embed(embeddings, [_PROBE])[0].tolist()) if isinstance(embeddings, str) else ()
+
+
+def require_same_model(embeddings: Embeddings, expected: Sequence[float]) -> None:
+    """Refuse a model that is not the one with the fingerprint `expected`, if that is known."""
+    found = fingerprint(embeddings) if expected else ()
+    if found and (len(found) != len(expected) or math.dist(found, expected) > _SAME_MODEL):
+        raise FlexdocError(
+            f"the model {embeddings} no longer gives the vectors that these topics were found "
+            "with; put the earlier version back, or run `flexdoc organize` again."
+        )
 
 
 @lru_cache(maxsize=1)

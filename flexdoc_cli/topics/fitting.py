@@ -1,88 +1,107 @@
-"""From a collection's counts to the arrays that place a document."""
+"""The steps of a fit, from rows to the numbers that place them. See docs/topics-method.md."""
 
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from flexdoc_cli.errors import FlexdocError
-from flexdoc_cli.text.weighting import document_frequency, inverse_document_frequency, unit_rows
-from flexdoc_cli.topics.choice import choose_number, choose_partition, most_topics
-from flexdoc_cli.topics.partition import anchored
-from flexdoc_cli.topics.placer import Placer, typicality_rows
-from flexdoc_cli.topics.profiles import fit_profiles
-from flexdoc_cli.topics.prototypes import fit_prototypes
-from flexdoc_cli.topics.sample import content_keys, thinned_rows
-from flexdoc_cli.topics.seeds import Seeds
+from flexdoc_cli.errors import FlexdocWarning
+from flexdoc_cli.threads import map_threads
+from flexdoc_cli.topics import levels
+from flexdoc_cli.topics.assignment import Nesting
+from flexdoc_cli.topics.bottleneck import move_blocks
+from flexdoc_cli.topics.consensus import agreed_groups, grow_tree
+from flexdoc_cli.topics.guides import Guides
+from flexdoc_cli.topics.mixture import Placement
+from flexdoc_cli.topics.placer import Placer
+from flexdoc_cli.topics.refinement import refine
+from flexdoc_cli.topics.rows import PassageRows, consecutive, look_up
+from flexdoc_cli.topics.sample import Sample
+from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.space import Space
+from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD, typicality_idf
 
-_FEW_DOCUMENTS = 20  # among fewer than these, a word that is in only one still counts
+_NEGLIGIBLE_SHARE = 0.02
 
 
-def fit_placer(
-    counts: sparse.csr_matrix,
-    vectors: np.ndarray,
-    seeds: Mapping[str, sparse.csr_matrix],
+class FittedTopics(NamedTuple):
+    placer: Placer
+    nesting: Nesting  # with the topics in the order of the components
+    placed: Placement  # of all the rows
+    guide_names: list[str]  # of the first components
+
+
+def fit_topics(
+    rows: PassageRows,
     n_topics: int | None,
+    given: Mapping[str, PassageRows],
+    term_weights: np.ndarray,
     sample_size: int,
+    settings: TopicSettings,
     random: np.random.Generator,
-) -> tuple[Placer, Sequence[str]]:
-    """The fitted topics, and the names of the first of them, which `seeds` gave.
+) -> FittedTopics:
+    """`n_topics` is None to choose it. `given` has each guided topic's words or example texts."""
+    sample = Sample.draw(rows, n_topics or len(given), sample_size, settings, random)
+    own, idf = sample.rows, typicality_idf(sample.rows.counts)
+    most = n_topics or max(levels.most_topics(sample.n_distinct, settings), len(given))
+    # A number that is yet to be chosen is seldom the most that is allowed.
+    expected = n_topics or max(-(-3 * most // 4), len(given))
+    n_dimensions = expected + settings.spare_dimensions
+    space = Space.of(own, sample.columns, term_weights, n_dimensions, settings, random)
 
-    `vectors` has no columns without a pretrained model; `n_topics` is None to choose it.
-    """
-    _require_shared_words(counts)
-    keys = content_keys(counts, vectors, random)
-    rows = thinned_rows(keys, np.diff(counts.indptr) > 0)[:sample_size]
-    sample = counts[rows]
-    columns = _modelled_columns(sample)
-    idf = _typicality_idf(sample)
-    rows = rows[np.diff(sample[:, columns].indptr) > 0]
-    n_distinct = len(np.unique(keys[rows]))
-    most = n_topics or max(most_topics(n_distinct), len(seeds))
-    if most > n_distinct:
-        raise FlexdocError(
-            f"cannot make {most} topics of {counts.shape[0]} documents, of which {n_distinct} are "
-            "distinct and share words with others; ask for fewer (--topics, --seeds)."
+    n_parts = min(settings.parts_per_topic * expected + 1, sample.n_distinct)
+    trees = map_threads(
+        lambda generator: grow_tree(space, n_parts, settings, generator),
+        random.spawn(settings.runs),
+    )
+    number = n_topics or levels.choose_number(trees, most, settings)
+    found = consecutive(agreed_groups(trees, number, settings, random))
+    for tree in trees[: settings.block_rounds]:
+        blocks = consecutive(tree.part_of * number + found)
+        found = move_blocks(own, sample.columns, blocks, found, settings.block_rows)
+
+    guides = Guides.of(given, own, space)
+    while True:
+        topics = guides.anchor(space.points, found, n_topics is None, settings)
+        supported = guides.supported(own, topics, idf, settings)
+        if supported.all():
+            break
+        guides = guides.only(supported)
+    _warn_of_unsupported(sorted(given.keys() - guides.names))
+    topics = refine(own, consecutive(topics), space.graph, guides, idf, settings)
+
+    def fitted(topics: np.ndarray) -> FittedTopics:
+        subtopics, topic_of = levels.find_subtopics(space, topics, settings, random)
+        placer = Placer.of(own, subtopics, topic_of, idf, settings)
+        # A guide's words go with its topic's first subtopic, which is the largest.
+        homes = np.searchsorted(topic_of, np.arange(len(guides.names)))
+        extra = guides.profiles(homes, len(topic_of), settings)
+        placer, placed = replace(placer, profiles=placer.profiles + extra).calibrated(
+            rows, sample.chosen
         )
+        nesting = Nesting(topic_of, levels.find_areas(sample, space, topics, settings))
+        return FittedTopics(placer, nesting, placed, guides.names)
 
-    sample, vectors = counts[rows], vectors[rows]
-    known = sample[:, columns]
-    space = Space.of(known, vectors, most, random)
-    guide = Seeds.of({name: own[:, columns] for name, own in seeds.items()}, space)
-    seed = int(random.integers(2**32))
-    n_topics = n_topics or choose_number(space, guide.documents, most, seed)
-    points = space.points(n_topics)
-    memberships = anchored(points, choose_partition(space, n_topics, seed), guide.documents)
-    profiles, weights = fit_profiles(known, vectors, space, memberships, guide)
-    typical_rows = typicality_rows(sample, np.zeros(len(rows)), idf)[:, columns]
-    prototypes, gamma = fit_prototypes(typical_rows, weights)
-    centers = np.ascontiguousarray(unit_rows(weights.T @ vectors).T)
-    return Placer(columns, idf, profiles, prototypes, gamma, centers), guide.names
+    result = fitted(topics)
+    if n_topics is None:
+        # A few rows, or rows that are typical of nothing, can end up together without a subject.
+        typicality = result.placer.scale(result.placed.likeness[sample.chosen], own.n_distinct)
+        n_typical = np.bincount(topics, typicality >= OUTLIER_THRESHOLD)
+        fewest = min(settings.fewest_rows, _NEGLIGIBLE_SHARE * len(own))
+        is_real = n_typical >= np.maximum(np.bincount(topics) / 2, fewest)
+        is_real[: len(guides.names)] = True
+        if is_real.any() and not is_real.all():
+            return fitted(look_up(np.where(is_real, np.cumsum(is_real) - 1, -1), topics))
+    return result
 
 
-def _require_shared_words(counts: sparse.csr_matrix) -> None:
-    n_filled = np.count_nonzero(np.diff(counts.indptr))
-    if n_filled < 2:
-        raise FlexdocError(
-            "only one document has words that are not stop words, and topics come from words that "
-            "2 or more share: add documents, or check the text column (--text-column)."
+def _warn_of_unsupported(names: list[str]) -> None:
+    for name in names:
+        warnings.warn(
+            f"the seed topic {name!r} is left out, because no group of documents is like its "
+            "words or examples; give it words that its documents use, or examples from them.",
+            FlexdocWarning,
+            stacklevel=5,
         )
-    if document_frequency(counts).max() < 2:
-        raise FlexdocError(
-            f"the {n_filled} documents have no word in common, stop words aside, and topics come "
-            "from words that 2 or more share: add documents, or check --text-column and --language."
-        )
-
-
-def _typicality_idf(sample: sparse.csr_matrix) -> np.ndarray:
-    """For each term and then for an unknown word. A word of every document keeps some weight."""
-    rarest = np.log(sample.shape[0])
-    idf = np.where(document_frequency(sample) > 0, inverse_document_frequency(sample), rarest)
-    return np.append(idf, rarest) + 0.1
-
-
-def _modelled_columns(sample: sparse.csr_matrix) -> np.ndarray:
-    frequency = document_frequency(sample)
-    is_enough = sample.shape[0] >= _FEW_DOCUMENTS and frequency.max() > 1
-    return np.flatnonzero(frequency >= (2 if is_enough else 1))

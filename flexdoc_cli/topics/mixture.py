@@ -1,74 +1,139 @@
-"""A document's degrees: the shares of its words that each topic explains."""
+"""From rows and profiles to degrees: the likeliest topic, and any further ones."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy import sparse
-from scipy.special import expit, softmax
 
-_STEPS = 10
-_LEAST_SHARE = 0.02
-# A further topic is as likely as not once it makes the document's words e**3 times as probable.
-_EVIDENCE = 3.0
-_DECISIVENESS = 1.5  # on the log-likelihoods: a slight lead should not leave a document two topics
+from flexdoc_cli.threads import map_threads
+from flexdoc_cli.topics.profiles import Profiles
+from flexdoc_cli.topics.rows import PassageRows
+from flexdoc_cli.topics.settings import TopicSettings
 
+if TYPE_CHECKING:
+    from flexdoc_cli.topics.evidence import Evidence
 
-def mixture_degrees(
-    weights: sparse.csr_matrix, profiles: np.ndarray, log_likelihoods: np.ndarray
-) -> np.ndarray:
-    """Documents x topics, from word `weights` and `profiles` (terms x topics).
-
-    A topic keeps its share of the words as far as the evidence for it goes. The rest goes to
-    the topics by their chance of being the document's only one, from `log_likelihoods`.
-    """
-    shares = np.full(log_likelihoods.shape, 1 / profiles.shape[1], np.float32)
-    gains = np.zeros_like(shares)
-    likeliest = log_likelihoods.argmax(axis=1)
-    _estimate(weights.indptr, weights.indices, weights.data, profiles, likeliest, shares, gains)
-    kept = shares * expit(gains - _EVIDENCE)
-    rest = (1 - kept.sum(axis=1, keepdims=True)).clip(min=0)
-    return kept + rest * softmax(_DECISIVENESS * log_likelihoods, axis=1)
+_BLOCK_DOCUMENTS = 1024
+_BEHIND = 0.99  # keeps the order of degrees the same as that of the decisions
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _estimate(
-    bounds: np.ndarray,
-    terms: np.ndarray,
-    weights: np.ndarray,
-    profiles: np.ndarray,
-    likeliest: np.ndarray,
-    shares: np.ndarray,
-    gains: np.ndarray,
-) -> None:
-    """Improve `shares` by expectation maximisation, and fill `gains`: how much each topic adds
-    to the log-likelihood that the likeliest one has alone.
-    """
-    n_topics = profiles.shape[1]
-    support = np.empty(n_topics, np.float32)
-    for row in range(len(shares)):
-        start, stop = bounds[row], bounds[row + 1]
-        if start == stop:
-            continue
-        own = shares[row]
-        for _ in range(_STEPS):
-            for topic in range(n_topics):
-                support[topic] = 0
-            total = np.float32(0)
-            for entry in range(start, stop):
-                profile = profiles[terms[entry]]
-                chance = np.float32(0)
-                for topic in range(n_topics):
-                    chance += own[topic] * profile[topic]
-                total += weights[entry]
-                weight = weights[entry] / chance
-                for topic in range(n_topics):
-                    support[topic] += weight * profile[topic]
-            for topic in range(n_topics):
-                # The floor keeps clear of subnormal numbers, which are slow.
-                own[topic] = max(own[topic] * support[topic] / total, np.float32(1e-9))
-        first = likeliest[row]
-        for topic in range(n_topics):
-            if topic != first and own[topic] >= _LEAST_SHARE:
-                share = own[topic] / (own[topic] + own[first])
-                for entry in range(start, stop):
-                    ratio = profiles[terms[entry], topic] / profiles[terms[entry], first]
-                    gains[row, topic] += weights[entry] * np.log(1 - share + share * ratio)
+class Placement(NamedTuple):
+    """Where rows lie, before typicality has a say."""
+
+    degrees: np.ndarray  # rows x topics; a row sums to 1
+    belongs: np.ndarray
+    likeness: np.ndarray  # the cosine with its topics; 0 if it shares nothing with any
+
+
+class Mixture:
+    """`fitted_in` gives, for each row, the topic whose profile holds it, or -1."""
+
+    def __init__(self, profiles: Profiles, idf: np.ndarray, settings: TopicSettings) -> None:
+        from flexdoc_cli.topics.evidence import Constants, Table  # Numba is slow to import
+
+        self._profiles, self._settings = profiles, settings
+        self._squared_idf = (idf**2).astype(np.float32)  # of each term, then of an unknown word
+        sums, n_topics = profiles.terms, len(profiles.sizes)
+        self._constants = Constants(
+            float(settings.topic_odds * np.count_nonzero(sums.getnnz(axis=1))),
+            float(profiles.sizes.sum() / profiles.n_rows.sum()),
+            *(float(getattr(settings, name)) for name in Constants._fields[2:]),
+        )
+        self._table = Table(
+            sums.indptr,
+            sums.indices,
+            sums.data,
+            np.bincount(sums.indices, sums.data, n_topics).astype(np.float32),
+            profiles.sizes,
+            self._squared_idf[:-1].astype(float) @ sums.power(2),
+            np.zeros(n_topics, np.float32),
+        )
+        self._table = self._table._replace(baselines=settings.baseline * self._baselines())
+
+    def log_odds(self, rows: PassageRows, fitted_in: np.ndarray) -> np.ndarray:
+        """Rows x topics: that a topic is the row's only one, up to a constant for each row."""
+        return self._evidence(rows, fitted_in, is_mixed=False).log_odds
+
+    def cosines(self, rows: PassageRows, fitted_in: np.ndarray) -> np.ndarray:
+        """Rows x topics."""
+        return self._evidence(rows, fitted_in, is_mixed=False).cosines
+
+    def place(self, rows: PassageRows, fitted_in: np.ndarray) -> Placement:
+        log_odds, cosines, shares, belongs, _ = self._evidence(rows, fitted_in, is_mixed=True)
+        likeliest = np.arange(len(rows)), log_odds.argmax(axis=1)
+        # Relative to the likeliest topic: a further one by its share, any other by its odds.
+        shares /= shares[likeliest][:, None]
+        shares.clip(max=_BEHIND, out=shares)
+        shares[likeliest] = 1
+        log_odds -= log_odds[likeliest][:, None]
+        degrees = np.exp(log_odds.clip(min=-30, out=log_odds), out=log_odds)
+        degrees *= _BEHIND * shares.min(axis=1, where=belongs, initial=1, keepdims=True)
+        np.copyto(degrees, shares, where=belongs)
+        degrees /= degrees.sum(axis=1, keepdims=True)
+        return Placement(degrees, belongs, np.sqrt(np.square(cosines).sum(axis=1, where=belongs)))
+
+    def _baselines(self) -> np.ndarray:
+        """Each topic's log odds for one word of the whole collection.
+
+        A large topic has seen more of the rare words, and would draw rows by that alone.
+        """
+        totals = self._profiles.terms @ np.ones(len(self._profiles.sizes), np.float32)
+        no_vector = np.zeros((1, len(self._profiles.vectors)), np.float32)
+        whole = replace(PassageRows.of(totals[None], no_vector), is_weighted=True)
+        found = self._evidence(whole, np.array([-1]), is_mixed=False)
+        prior = self._settings.prior_power * np.log(self._profiles.sizes.clip(min=1e-9))
+        return (found.log_odds[0] - prior) / found.total_weights[0].clip(min=1e-3)
+
+    def _evidence(self, rows: PassageRows, fitted_in: np.ndarray, is_mixed: bool) -> "Evidence":
+        from flexdoc_cli.topics.evidence import Batch, Evidence, gather_evidence
+
+        settings, weights, squared_idf = self._settings, rows.weights, self._squared_idf[:-1]
+        vector_cosines = self._vector_cosines(rows, fitted_in)
+        lead = vector_cosines - vector_cosines.max(axis=1, keepdims=True, initial=-np.inf)
+        squares = weights.power(2) @ squared_idf + rows.unknown * self._squared_idf[-1]
+        batch = Batch(
+            weights.indptr,
+            weights.indices,
+            weights.data,
+            np.sqrt(squares.clip(min=1e-9), dtype=np.float32),
+            rows.influence,
+            settings.shortness(rows.lengths),
+            fitted_in.astype(np.int32),
+            np.exp((settings.vector_sharpness * lead).clip(min=-30), dtype=np.float32),
+            settings.vector_words / rows.influence * bool(lead.size),
+        )
+        n_rows, n_topics = len(rows), len(self._profiles.sizes)
+        found = Evidence(
+            np.zeros((n_rows, n_topics), np.float32),
+            np.zeros((n_rows, n_topics), np.float32),
+            np.zeros((n_rows * is_mixed, n_topics), np.float32),
+            np.zeros((n_rows * is_mixed, n_topics), bool),
+            np.zeros(n_rows, np.float32),
+        )
+
+        def fill(start: int) -> None:
+            documents = rows.bounds[start : start + _BLOCK_DOCUMENTS + 1]
+            gather_evidence(documents, batch, self._table, squared_idf, self._constants, found)
+
+        map_threads(fill, range(0, len(rows.bounds) - 1, _BLOCK_DOCUMENTS))
+        if vector_cosines.size:
+            found.cosines[:] += settings.vector_share * (vector_cosines.clip(min=0) - found.cosines)
+        return found
+
+    def _vector_cosines(self, rows: PassageRows, fitted_in: np.ndarray) -> np.ndarray:
+        """With each topic's other rows, rescaled so that two random rows have 0."""
+        sums, sizes = self._profiles.vectors, self._profiles.sizes
+        if not len(sums):
+            return np.zeros((len(rows), 0), np.float32)
+        # BLAS would round a row differently in different batches.
+        dots = sparse.csr_matrix(rows.vectors) @ sums
+        squares = np.tile((sums**2).sum(axis=0), (len(rows), 1))
+        fitted = np.flatnonzero(fitted_in >= 0)
+        own, influence = (fitted, fitted_in[fitted]), rows.influence[fitted]
+        part = influence * (1 - (influence / sizes[own[1]]) ** 2)
+        squares[own] += part * (part - 2 * dots[own])
+        dots[own] -= part
+        chance = min(((sums.sum(axis=1) / sizes.sum()) ** 2).sum(), 0.9)
+        cosines = (dots / np.sqrt(squares.clip(min=1e-9)) - chance) / (1 - chance)
+        return cosines * (rows.lengths > 0)[:, None]

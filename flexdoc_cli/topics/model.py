@@ -1,146 +1,126 @@
-"""Fitted topics: all that it takes to place a document, with no need of the collection."""
+"""Fitted and named topics: all that it takes to place a document, without the collection."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, fields, replace
-from itertools import chain, zip_longest
-from typing import Any, Self
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import chain, count, zip_longest
+from typing import Self
 
 import numpy as np
-from scipy import sparse
 
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.text.analysis import Analyzer
-from flexdoc_cli.text.boilerplate import Boilerplate
-from flexdoc_cli.text.counting import count_known
-from flexdoc_cli.topics.inputs import Embeddings, checked_texts, embed
+from flexdoc_cli.topics.assignment import Assignment, Nesting
+from flexdoc_cli.topics.encoder import Encoder, checked_texts
 from flexdoc_cli.topics.placer import Placer
-
-OUTLIER_THRESHOLD = 0.25
-MEMBERSHIP_THRESHOLD = 0.18
+from flexdoc_cli.topics.rows import consecutive
 
 
 @dataclass(frozen=True)
-class Assignment:
-    """Where documents lie. An empty one has degrees of 0, and -1 as its strongest topic."""
+class Topic:
+    """An area, a topic or a subtopic."""
 
-    degrees: np.ndarray  # documents x topics; a row sums to 1
-    belongs: np.ndarray  # documents x topics, true or false
-    strongest: np.ndarray
-    typicality: np.ndarray  # 0.5 or more for most documents, 0 with no word of any topic
-    outlier: np.ndarray
-    empty: np.ndarray
+    number: int  # in files; it never changes, but a subtopic's counts within its topic
+    label: str
+    descriptors: list[str]
+    parent: int = -1  # a position in the level above; an area has none
 
 
 @dataclass(frozen=True, eq=False)
 class TopicModel:
-    """What an `Organizer` has learnt. Topics are numbered from 0."""
+    """What an `Organizer` has learnt. In Python a topic is its position in `topics`, from 0."""
 
-    labels: list[str]
-    descriptors: list[list[str]]
-    analyzer: Analyzer
-    boilerplate: Boilerplate
-    terms: list[str]
-    embeddings: Embeddings
-    outlier_threshold: float
+    areas: list[Topic]
+    topics: list[Topic]
+    subtopics: list[Topic]
+    encoder: Encoder
     placer: Placer
-    topic_of: np.ndarray  # for each of the placer's topics, its number after sorting and merging
+    outlier_threshold: float
+    last_number: int  # the highest that any topic has had, so that none is used twice
+
+    @property
+    def labels(self) -> list[str]:
+        return [topic.label for topic in self.topics]
+
+    @property
+    def descriptors(self) -> list[list[str]]:
+        return [topic.descriptors for topic in self.topics]
+
+    @property
+    def numbers(self) -> list[int]:
+        """Each topic's number in files."""
+        return [topic.number for topic in self.topics]
+
+    @property
+    def analyzer(self) -> Analyzer:
+        return self.encoder.analyzer
+
+    @property
+    def terms(self) -> list[str]:
+        return self.encoder.terms
+
+    @property
+    def nesting(self) -> Nesting:
+        levels = self.subtopics, self.topics
+        return Nesting(*(np.array([own.parent for own in level], int) for level in levels))
 
     def assign(self, texts: Iterable[str]) -> Assignment:
         """Place texts. Each one's result is the same in any batch."""
-        clean = self.boilerplate.strip_all(checked_texts(texts))
-        counts, unknown = count_known(clean, self.analyzer, self.terms)
-        vectors = embed(self.embeddings, clean, len(self.placer.centers))
-        degrees, typicality = self.placer.place(counts, unknown, vectors)
-        return self.decide(degrees, typicality, np.diff(counts.indptr) + unknown == 0)
-
-    def decide(self, found: np.ndarray, typicality: np.ndarray, empty: np.ndarray) -> Assignment:
-        """The assignment that follows from the placer's degrees and typicalities."""
-        n_found, n_topics = len(self.topic_of), len(self.labels)
-        ones = np.ones(n_found, np.float32), self.topic_of, np.arange(n_found + 1)
-        degrees = np.ascontiguousarray(found @ sparse.csr_matrix(ones, shape=(n_found, n_topics)))
-        # A document that fits no topic gets no confident one, whatever the user's threshold.
-        trust = np.clip(typicality / OUTLIER_THRESHOLD, 0.01, 1)[:, None]
-        degrees *= trust
-        degrees += (1 - trust) / n_topics
-        degrees.clip(max=1, out=degrees)
-        strongest = degrees.argmax(axis=1)
-        belongs = (degrees >= MEMBERSHIP_THRESHOLD) & (trust == 1)
-        belongs[np.arange(len(belongs)), strongest] = True
-        degrees[empty], belongs[empty], strongest[empty] = 0, False, -1
-        outlier = (typicality < self.outlier_threshold) & ~empty
-        return Assignment(degrees, belongs, strongest, typicality, outlier, empty)
+        rows = self.encoder.encode(checked_texts(texts), len(self.placer.profiles.vectors))
+        return self.placer.assign(rows, self.nesting, self.outlier_threshold)
 
     def renamed(self, topic: int, label: str) -> Self:
         """The model with a new label for `topic`."""
         self._require_topics([topic])
-        return replace(self, labels=[*self.labels[:topic], label, *self.labels[topic + 1 :]])
+        topics = self.topics.copy()
+        topics[topic] = replace(topics[topic], label=label)
+        return replace(self, topics=topics)
 
     def merged(self, topics: Iterable[int]) -> Self:
         """The model with `topics` as one, whose degree is their sum.
 
-        It has the place and label of the lowest of them, and their descriptors in turn.
+        It has the place, number, label and area of the first in `self.topics`, and the subtopics
+        and, in turn, the descriptors of all.
         """
         chosen = sorted(set(topics))
         self._require_topics(chosen)
         if len(chosen) < 2:
             raise FlexdocError(f"merging needs two different topics, not {chosen}.")
-        ranks = list(zip_longest(*(self.descriptors[topic] for topic in chosen)))
+        first, *others = chosen
+        ranks = list(zip_longest(*(self.topics[topic].descriptors for topic in chosen)))
         joined = list(dict.fromkeys(filter(None, chain(*ranks))))[: len(ranks)]
-        targets = np.arange(len(self.labels))
-        targets[chosen] = chosen[0]
-        kept, numbers = np.unique(targets, return_inverse=True)
+        kept = [
+            replace(own, descriptors=joined) if topic == first else own
+            for topic, own in enumerate(self.topics)
+            if topic not in others
+        ]
+        targets = merged_positions(len(self.topics), chosen).tolist()
+        numbers = count(1 + max(own.number for own in self.subtopics if own.parent == first))
+        subtopics = [
+            replace(
+                own,
+                parent=targets[own.parent],
+                number=next(numbers) if own.parent in others else own.number,
+            )
+            for own in self.subtopics
+        ]
+        areas = sorted({own.parent for own in kept})
         return replace(
             self,
-            labels=[self.labels[topic] for topic in kept],
-            descriptors=[joined if topic in chosen else self.descriptors[topic] for topic in kept],
-            topic_of=numbers[self.topic_of],
+            areas=[self.areas[area] for area in areas],
+            topics=[replace(own, parent=areas.index(own.parent)) for own in kept],
+            subtopics=subtopics,
         )
-
-    def to_arrays(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
-        """Plain arrays and a header for JSON, from which `from_arrays` makes the same model."""
-        if callable(self.embeddings):
-            raise FlexdocError(
-                "a model whose embeddings are a Python function cannot be saved; fit it with the "
-                "name or folder of a sentence-transformers model."
-            )
-        header = {
-            "labels": self.labels,
-            "descriptors": self.descriptors,
-            "analyzer": asdict(self.analyzer),
-            "boilerplate": asdict(self.boilerplate),
-            "terms": self.terms,
-            "embeddings": self.embeddings,
-            "outlier_threshold": self.outlier_threshold,
-        }
-        return {**vars(self.placer), "topic_of": self.topic_of}, header
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray], header: Mapping[str, Any]) -> Self:
-        """The inverse of `to_arrays`. Parts that are missing or do not fit raise an error."""
-        model = cls(
-            header["labels"],
-            header["descriptors"],
-            Analyzer(**header["analyzer"]),
-            Boilerplate(**header["boilerplate"]),
-            header["terms"],
-            header["embeddings"],
-            header["outlier_threshold"],
-            Placer(*(arrays[field.name] for field in fields(Placer))),
-            arrays["topic_of"],
-        )
-        # The compiled code does not check its indices.
-        shape = len(model.placer.columns), len(model.topic_of)
-        if not (
-            model.placer.profiles.shape == model.placer.prototypes.shape == shape
-            and set(model.topic_of.tolist()) == set(range(len(model.labels)))
-            and len(model.placer.idf) == len(model.terms) + 1
-        ):
-            raise TypeError("the model's arrays do not fit each other")
-        return model
 
     def _require_topics(self, topics: Iterable[int]) -> None:
         for topic in topics:
-            if not 0 <= topic < len(self.labels):
+            if not 0 <= topic < len(self.topics):
                 raise FlexdocError(
-                    f"there is no topic {topic}; the topics are 0 to {len(self.labels) - 1}."
+                    f"there is no topic {topic}; the topics are 0 to {len(self.topics) - 1}."
                 )
+
+
+def merged_positions(n_topics: int, chosen: list[int]) -> np.ndarray:
+    """Each topic's position once the `chosen` ones are merged."""
+    targets = np.arange(n_topics)
+    targets[chosen] = min(chosen)
+    return consecutive(targets)

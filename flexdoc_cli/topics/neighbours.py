@@ -9,7 +9,6 @@ from scipy import sparse
 
 from flexdoc_cli.threads import map_threads, row_blocks
 
-_NEIGHBOURS = 15
 _DOCUMENTS_PER_NEIGHBOUR = 8  # a small collection gets fewer, or they would span its subjects
 # A term links a document only to the documents in which it weighs most. That keeps the search
 # linear, and loses little: a term that is in more documents than this has a low weight.
@@ -17,14 +16,14 @@ _LINKS_PER_TERM = 600
 _BLOCK_ROWS = 256
 
 
-def term_graph(unit: sparse.csr_matrix) -> sparse.csr_matrix:
+def term_graph(unit: sparse.csr_matrix, n_neighbours: int) -> sparse.csr_matrix:
     """The graph by the cosines of sparse unit rows."""
     by_term = _heaviest_links(unit)
     rows, columns = ((part.indptr, part.indices, part.data) for part in (unit, by_term))
-    return _graph(unit.shape[0], partial(_nearest, rows, columns))
+    return _graph(unit.shape[0], n_neighbours, partial(_nearest, rows, columns))
 
 
-def vector_graph(unit: np.ndarray) -> sparse.csr_matrix:
+def vector_graph(unit: np.ndarray, n_neighbours: int) -> sparse.csr_matrix:
     """The graph by the cosines of dense unit rows."""
 
     def nearest(start: int, neighbours: np.ndarray, cosines: np.ndarray) -> None:
@@ -34,12 +33,14 @@ def vector_graph(unit: np.ndarray) -> sparse.csr_matrix:
         neighbours[:] = np.argpartition(every, -width, axis=1)[:, -width:]
         cosines[:] = np.take_along_axis(every, neighbours, axis=1).clip(min=0)
 
-    return _graph(len(unit), nearest)
+    return _graph(len(unit), n_neighbours, nearest)
 
 
-def _graph(size: int, nearest: Callable[[int, np.ndarray, np.ndarray], None]) -> sparse.csr_matrix:
+def _graph(
+    size: int, n_neighbours: int, nearest: Callable[[int, np.ndarray, np.ndarray], None]
+) -> sparse.csr_matrix:
     """Documents x documents: symmetric links weighted by cosine, each row scaled to sum to 1."""
-    width = min(max(size // _DOCUMENTS_PER_NEIGHBOUR, 2), _NEIGHBOURS, size)
+    width = min(max(size // _DOCUMENTS_PER_NEIGHBOUR, 2), n_neighbours, size)
     neighbours = np.zeros((size, width), np.int32)
     cosines = np.zeros((size, width), np.float32)
     map_threads(
@@ -48,7 +49,11 @@ def _graph(size: int, nearest: Callable[[int, np.ndarray, np.ndarray], None]) ->
     )
     entries = cosines.ravel(), neighbours.ravel(), np.arange(size + 1) * width
     links = sparse.csr_matrix(entries, shape=(size, size))
-    links = links.maximum(links.T)
+    return row_shares(links.maximum(links.T))
+
+
+def row_shares(links: sparse.csr_matrix) -> sparse.csr_matrix:
+    """Each row scaled to sum to 1."""
     totals = np.asarray(links.sum(axis=1)).ravel()
     return (sparse.diags(1 / np.maximum(totals, 1e-9)) @ links).tocsr()
 

@@ -1,82 +1,121 @@
-"""From one document's counts to its degrees and typicality, whatever others come with it."""
+"""From one document's rows to its topics, whatever other documents come with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from flexdoc_cli.clustering.equations import typicalities
-from flexdoc_cli.text.weighting import tfidf
-from flexdoc_cli.threads import map_threads, row_blocks
+from flexdoc_cli.threads import map_threads
+from flexdoc_cli.topics.assignment import Assignment, Nesting, Passages
+from flexdoc_cli.topics.mixture import Mixture, Placement
+from flexdoc_cli.topics.profiles import FittedRows, Profiles
+from flexdoc_cli.topics.rows import PassageRows, indicator, look_up
+from flexdoc_cli.topics.settings import TopicSettings
+from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD, TypicalityScale
 
-_BLOCK_ROWS = 2048
-_VECTOR_WORDS = 2  # times the root of the number of words
-_VECTOR_SHARPNESS = 12
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Placer:
-    """The fitted arrays. Their last axis is the topics as they were found, before any merge."""
+    """The fitted numbers. A component is a topic as it was found: merging leaves it as it is."""
 
-    columns: np.ndarray  # which of the model's terms the arrays below have a row for
-    idf: np.ndarray  # of all the model's terms, then of a word that it has never seen
-    profiles: np.ndarray  # terms x topics: a word's probability in a topic
-    prototypes: np.ndarray  # terms x topics: for typicality
-    gamma: np.ndarray
-    centers: np.ndarray  # dimensions x topics, for a pretrained model; no rows without one
+    profiles: Profiles  # of the subtopics
+    fitted: FittedRows
+    component_of: np.ndarray  # for each subtopic
+    idf: np.ndarray  # of each term, and then of an unknown word
+    scale: TypicalityScale
+    settings: TopicSettings
 
-    def place(
-        self, counts: sparse.csr_matrix, unknown: np.ndarray, vectors: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The degrees (documents x topics) and each document's highest typicality."""
-        from flexdoc_cli.topics.mixture import mixture_degrees  # Numba is slow to import
+    @classmethod
+    def of(
+        cls,
+        rows: PassageRows,
+        subtopics: np.ndarray,
+        component_of: np.ndarray,
+        idf: np.ndarray,
+        settings: TopicSettings,
+    ) -> "Placer":
+        """Not yet calibrated. `subtopics` has each row's, or -1 to leave it out."""
+        profiles = Profiles.of(rows, subtopics, len(component_of))
+        fitted = FittedRows.of(rows, subtopics)
+        return cls(profiles, fitted, component_of, idf, TypicalityScale(), settings)
 
-        degrees = np.empty((len(unknown), len(self.gamma)), np.float32)
-        typicality = np.empty(len(unknown), np.float32)
-        log_profiles = np.log(self.profiles)
+    def calibrated(self, rows: PassageRows, chosen: np.ndarray) -> tuple["Placer", Placement]:
+        """With the scale of typicality that the `chosen` rows set; and where all the rows lie."""
+        placed = self.place(rows)
+        likeness, lengths = placed.likeness[chosen], rows.n_distinct[chosen]
+        scale = TypicalityScale.calibrate(likeness, lengths, self.settings)
+        return replace(self, scale=scale), placed
 
-        def fill(block: slice) -> None:
-            weights, profiles = word_weights(counts[block][:, self.columns]), self.profiles
-            log_likelihoods = weights @ log_profiles
-            if vectors.size:
-                # A vector counts as a few more words, of a term that only its document has.
-                logs = self._vector_log_chances(vectors[block])
-                words = _VECTOR_WORDS * np.sqrt(np.asarray(weights.sum(axis=1)).clip(min=1))
-                log_likelihoods += words * logs
-                weights = sparse.hstack([weights, sparse.diags(words.ravel())], format="csr")
-                profiles = np.vstack([profiles, np.exp(logs)])
-            degrees[block] = mixture_degrees(weights, profiles, log_likelihoods)
-            typicality[block] = self._typicality(counts[block], unknown[block])
+    def place(self, rows: PassageRows) -> Placement:
+        """Among the components."""
+        return self._components.place(rows, look_up(self.component_of, self.fitted.groups_of(rows)))
 
-        map_threads(fill, row_blocks(len(unknown), _BLOCK_ROWS))
-        return degrees, typicality
+    def assign(self, rows: PassageRows, nesting: Nesting, outlier_threshold: float) -> Assignment:
+        """Where the documents lie."""
+        topic_of = np.empty(self.component_of.max() + 1, int)
+        topic_of[self.component_of] = nesting.topic_of
+        found = self.pool(rows, self.place(rows))
+        return found.with_outliers(outlier_threshold).regrouped(topic_of, nesting)
 
-    def _typicality(self, counts: sparse.csr_matrix, unknown: np.ndarray) -> np.ndarray:
-        """Eq 8 with m = 2, and as the distance one over the likeness to a prototype."""
-        likeness = typicality_rows(counts, unknown, self.idf)[:, self.columns] @ self.prototypes
-        return typicalities(1 / likeness.clip(min=1e-30), self.gamma, fuzzifier=2).max(axis=1)
+    def pool(self, rows: PassageRows, placed: Placement) -> Assignment:
+        """From where rows lie to where their documents do, among components; none is flagged."""
+        typicality = self.scale(placed.likeness, rows.n_distinct)
+        # A row that fits no topic gets no confident one, whatever the user's threshold.
+        trust = np.clip(typicality / OUTLIER_THRESHOLD, 0.1, 1)[:, None] ** 2
+        trust[typicality == 0] = 0
+        degrees = trust * placed.degrees
+        degrees += (1 - trust) / degrees.shape[1]
+        row_topics = np.where(typicality > 0, placed.degrees.argmax(axis=1), -1)
+        columns = rows.document, *rows.spans.T, row_topics, degrees.max(axis=1), typicality
+        passages = Passages(*(column[rows.is_cut] for column in columns))
 
-    def _vector_log_chances(self, vectors: np.ndarray) -> np.ndarray:
-        # BLAS would round a row differently in different batches.
-        cosines = sparse.csr_matrix(vectors) @ self.centers
-        return _VECTOR_SHARPNESS * (cosines - cosines.max(axis=1, keepdims=True))
+        belongs, firsts = placed.belongs.copy(), rows.bounds[:-1]
+        belongs[rows.is_cut] = degrees[rows.is_cut] >= self.settings.clear_degree
+        belongs[rows.is_cut & (typicality < self.settings.clear_typicality)] = False
+        belongs, is_cut = np.logical_or.reduceat(belongs, firsts), rows.is_cut[firsts]
+        shares = _passage_shares(rows)
+        degrees, typicality = (shares @ degrees).clip(max=1), (shares @ typicality).clip(max=1)
+        belongs[is_cut] |= degrees[is_cut] >= self.settings.further_share
+
+        strongest = np.where(typicality > 0, degrees.argmax(axis=1), -1)
+        empty = shares.getnnz(axis=1) == 0
+        outlier = np.zeros_like(empty)
+        belongs[np.arange(len(belongs)), strongest] = True
+        belongs[strongest < 0] = False
+        no_area, subtopic = np.full(len(empty), -1), self._subtopics(rows, row_topics, strongest)
+        return Assignment(
+            degrees, belongs, strongest, typicality, outlier, empty, no_area, subtopic, passages
+        )
+
+    def _subtopics(
+        self, rows: PassageRows, row_topics: np.ndarray, strongest: np.ndarray
+    ) -> np.ndarray:
+        """Each document's likeliest subtopic of its strongest component, by its rows there."""
+        fitted_in, subtopics = self.fitted.groups_of(rows), np.full(len(strongest), -1)
+
+        def fill(component: int) -> None:
+            is_child = self.component_of == component
+            subtopics[strongest == component] = is_child.argmax()
+            inside = (row_topics == component) & (strongest[rows.document] == component)
+            if is_child.sum() > 1 and inside.any():
+                targets, own = np.where(is_child, np.cumsum(is_child) - 1, -1), rows[inside]
+                mixture = Mixture(self.profiles.regrouped(targets), self.idf, self.settings)
+                log_odds = mixture.log_odds(own, look_up(targets, fitted_in[inside]))
+                best = np.add.reduceat(log_odds, own.bounds[:-1]).argmax(axis=1)
+                subtopics[own.document[own.bounds[:-1]]] = np.flatnonzero(is_child)[best]
+
+        map_threads(fill, np.unique(strongest[strongest >= 0]).tolist())
+        return subtopics
+
+    @cached_property
+    def _components(self) -> Mixture:
+        return Mixture(self.profiles.regrouped(self.component_of), self.idf, self.settings)
 
 
-def word_weights(counts: sparse.csr_matrix) -> sparse.csr_matrix:
-    """1 + log(count): a word's repeats are weaker evidence than its first use."""
-    return tfidf(counts, np.ones(counts.shape[1]), sublinear=True).astype(np.float32)
-
-
-def typicality_rows(
-    counts: sparse.csr_matrix, unknown: np.ndarray, idf: np.ndarray
-) -> sparse.csr_matrix:
-    """Tf-idf over a document's whole length, to which its unknown words add.
-
-    The length lies between the Euclidean one, which favours long texts, and the plain sum, which
-    favours short ones.
-    """
-    rows = tfidf(counts, idf, sublinear=True)
-    ones = np.ones(rows.shape[1])
-    squares, total = rows.power(2) @ ones + unknown * idf[-1] ** 2, rows @ ones + unknown * idf[-1]
-    rows.data /= np.repeat(squares**0.3 * total**0.4, np.diff(rows.indptr))
-    return rows.astype(np.float32)
+def _passage_shares(rows: PassageRows) -> sparse.csr_matrix:
+    """Documents x rows: each row's share of the characters in its document's rows with words."""
+    has_words = rows.lengths > 0
+    extents = np.diff(rows.spans).ravel() * has_words
+    shares = extents / np.bincount(rows.document, extents).clip(min=1)[rows.document]
+    return indicator(np.where(has_words, rows.document, -1), len(rows.bounds) - 1, shares).T.tocsr()

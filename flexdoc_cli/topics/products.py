@@ -9,7 +9,7 @@ from flexdoc_cli.threads import map_threads, row_blocks
 _BLOCK_ROWS = 2048
 
 
-def times(matrix: sparse.csr_matrix, dense: np.ndarray) -> np.ndarray:
+def sparse_product(matrix: sparse.csr_matrix, dense: np.ndarray) -> np.ndarray:
     """`matrix @ dense` for a float32 matrix."""
     width = dense.shape[1]
     padded = np.zeros((len(dense), -(-width // LANES) * LANES), np.float32)

@@ -1,4 +1,4 @@
-"""A dense space in which documents on one subject lie close together."""
+"""A dense space in which rows on one subject lie close together."""
 
 from dataclasses import dataclass
 
@@ -6,87 +6,109 @@ import numpy as np
 from scipy import linalg, sparse
 
 from flexdoc_cli.text.weighting import inverse_document_frequency, tfidf, unit_rows
-from flexdoc_cli.topics.neighbours import term_graph, vector_graph
-from flexdoc_cli.topics.products import times
+from flexdoc_cli.topics.neighbours import row_shares, term_graph, vector_graph
+from flexdoc_cli.topics.products import sparse_product
+from flexdoc_cli.topics.rows import PassageRows
+from flexdoc_cli.topics.settings import TopicSettings
 
-_DETAIL = 30
 _POWER_ITERATIONS = 3
-_SPARE_DIMENSIONS = 10
-_SMOOTHING_ROUNDS = 10
-_VECTOR_SHARE = 0.85  # of a pretrained model's vectors, beside the words
+_OVERSAMPLING = 10
+_PAGERANK_STEPS = 10
 
 
 @dataclass(frozen=True)
 class Space:
-    """Documents as tf-idf rows, as a graph of neighbours, and as coordinates smoothed over it."""
+    """Rows as tf-idf, as a graph of neighbours, and as unit points smoothed over that graph."""
 
-    rarity: np.ndarray
-    unit: sparse.csr_matrix
+    term_weights: np.ndarray  # 0 for a term that is left out
+    unit: sparse.csr_matrix  # has only the terms with weight
+    vectors: np.ndarray
     graph: sparse.csr_matrix
-    coordinates: np.ndarray  # strongest direction first
+    points: np.ndarray  # strongest direction first
 
     @classmethod
     def of(
         cls,
-        counts: sparse.csr_matrix,
-        vectors: np.ndarray,
-        most_topics: int,
+        rows: PassageRows,
+        columns: np.ndarray,
+        term_weights: np.ndarray,
+        n_dimensions: int,
+        settings: TopicSettings,
         random: np.random.Generator,
     ) -> "Space":
-        """`vectors` holds a pretrained model's unit vectors, and has no columns without one."""
-        # In a small collection rare words link documents by chance, so they count for less.
-        power = np.interp(counts.shape[0], [5_000, 15_000], [0.75, 1])
-        rarity = (inverse_document_frequency(counts) + 0.5) ** power
-        unit, size = _weigh(counts, rarity), _dimensions(most_topics)
-        graph, own = term_graph(unit), _centred(_latent(unit, size, random))
+        """Of the terms `columns`, each with its weight times a power of its idf."""
+        idf = (inverse_document_frequency(rows.counts) + 0.5) ** settings.idf_power
+        weights = np.zeros(len(idf))
+        shortness = settings.shortness(np.median(rows.lengths))
+        weights[columns] = (idf * term_weights**shortness)[columns]
+        unit, vectors = unit_tfidf(rows, weights), rows.vectors
+        graph = term_graph(unit, settings.neighbours)
         if vectors.size:
-            vectors, rest = _centred(vectors), 1 - _VECTOR_SHARE
-            graph = rest * graph + _VECTOR_SHARE * vector_graph(vectors)
-            both = np.hstack([rest**0.5 * own, _VECTOR_SHARE**0.5 * vectors])
-            own = _centred(both @ _strongest(both, size)[1])
-        return cls(rarity, unit, graph, _smoothed(own, graph))
+            vectors, share = _centred(vectors), settings.vector_share
+            graph = (1 - share) * graph + share * vector_graph(vectors, settings.neighbours)
+        points = _points(unit, vectors, graph, n_dimensions, settings, random)
+        return cls(weights, unit, vectors, graph, points)
 
-    def weigh(self, counts: sparse.csr_matrix) -> sparse.csr_matrix:
-        """Other texts' counts as rows like those of `unit`."""
-        return _weigh(counts, self.rarity)
+    def around(
+        self,
+        rows: np.ndarray,
+        n_dimensions: int,
+        settings: TopicSettings,
+        random: np.random.Generator,
+    ) -> "Space":
+        """The space of some rows alone, whose directions tell those apart."""
+        unit, vectors = self.unit[rows], self.vectors[rows]
+        graph = row_shares(self.graph[rows][:, rows])
+        used = unit[:, np.flatnonzero(unit.getnnz(axis=0))]
+        points = _points(used, vectors, graph, n_dimensions, settings, random)
+        return Space(self.term_weights, unit, vectors, graph, points)
 
-    def points(self, n_topics: int, detail: int = _DETAIL) -> np.ndarray:
-        """Unit rows to cluster, in the directions that so many topics need and `detail` more."""
-        points = unit_rows(self.coordinates[:, : _dimensions(n_topics, detail)])
-        points[~points.any(axis=1), 0] = 1  # a document at the very centre still needs a direction
-        return points
+
+def unit_tfidf(rows: PassageRows, term_weights: np.ndarray) -> sparse.csr_matrix:
+    """Unit rows, over the terms that have weight."""
+    columns = np.flatnonzero(term_weights)
+    return unit_rows(tfidf(rows.weights[:, columns], term_weights[columns]).astype(np.float32))
 
 
-def _weigh(counts: sparse.csr_matrix, rarity: np.ndarray) -> sparse.csr_matrix:
-    return unit_rows(tfidf(counts, rarity, sublinear=True).astype(np.float32))
+def directions(coordinates: np.ndarray) -> np.ndarray:
+    """Unit rows. One at the very centre still needs a direction."""
+    points = unit_rows(coordinates)
+    points[~points.any(axis=1), 0] = 1
+    return points
 
 
-def _dimensions(n_topics: int, detail: int = _DETAIL) -> int:
-    return n_topics + min(n_topics + detail, 58)
+def _points(
+    unit: sparse.csr_matrix,
+    vectors: np.ndarray,
+    graph: sparse.csr_matrix,
+    size: int,
+    settings: TopicSettings,
+    random: np.random.Generator,
+) -> np.ndarray:
+    own = _centred(_latent(unit, size, random))
+    if vectors.size:
+        share = settings.vector_share
+        both = np.hstack([(1 - share) ** 0.5 * own, share**0.5 * _centred(vectors)])
+        own = _centred(both @ _strongest(both, size)[1])
+    # Personalised PageRank: each row is mixed with its neighbours, and with theirs in turn.
+    kept, mixed = (1 - settings.smoothing) * own, own
+    for _ in range(_PAGERANK_STEPS):
+        mixed = kept + settings.smoothing * sparse_product(graph, mixed)
+    return directions(mixed)
 
 
 def _centred(rows: np.ndarray) -> np.ndarray:
     return unit_rows(rows - rows.mean(axis=0))
 
 
-def _smoothed(own: np.ndarray, graph: sparse.csr_matrix) -> np.ndarray:
-    """Each row mixed with its neighbours', and theirs in turn."""
-    # In a small collection, a few steps already lead out of a subject.
-    share = float(np.interp(np.log10(len(own)), [3, 4], [0.7, 0.85]))
-    kept, mixed = (1 - share) * own, own
-    for _ in range(_SMOOTHING_ROUNDS):
-        mixed = kept + share * times(graph, mixed)
-    return mixed
-
-
 def _latent(unit: sparse.csr_matrix, size: int, random: np.random.Generator) -> np.ndarray:
     """Latent semantic analysis by a randomised SVD (Halko, Martinsson and Tropp 2011)."""
     n_documents = unit.shape[0]
     by_term = unit.T.tocsr()
-    basis = random.standard_normal((n_documents, min(size + _SPARE_DIMENSIONS, n_documents)))
+    basis = random.standard_normal((n_documents, min(size + _OVERSAMPLING, n_documents)))
     for _ in range(_POWER_ITERATIONS):
-        basis = linalg.qr(times(unit, times(by_term, basis)), mode="economic")[0]
-    strengths, directions = _strongest(times(by_term, basis), size)
+        basis = linalg.qr(sparse_product(unit, sparse_product(by_term, basis)), mode="economic")[0]
+    strengths, directions = _strongest(sparse_product(by_term, basis), size)
     return basis @ (directions * strengths)
 
 

@@ -11,8 +11,7 @@ from pathlib import Path
 from flexdoc_cli.organize.editing import rename_topic
 from flexdoc_cli.organize.fitting import Settings, organize
 from flexdoc_cli.organize.inputs import Inputs
-from flexdoc_cli.organize.model_file import MODEL_FILE, MODEL_FORMAT
-from flexdoc_cli.organize.result import INDEX_FILE, INDEX_FORMAT
+from flexdoc_cli.organize.model_file import INDEX_FILE, INDEX_FORMAT, MODEL_FILE, MODEL_FORMAT
 from tests.organize.tickets import SUBJECTS, ticket_rows, topic_of, write_table
 
 SAVED = Path(__file__).parent / "saved"

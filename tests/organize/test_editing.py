@@ -39,9 +39,15 @@ def test_every_output_follows_a_merge(flexdoc, organized, tickets, tmp_path):
     documents = by_id(organized / "documents.csv")
     assert documents["delivery-0"]["topics"] == documents["both"]["topics"] == joined
     topics = {row["topic"]: row for row in read_rows(organized / "topics.csv")}
-    assert list(topics) == ["1", "2"]
+    kept = {numbers[1], topic_of(organized, "login-0")}
+    assert set(topics) == kept == {"1", "2", "3"} - {numbers[0]}
+    assert list(by_id(organized / "memberships.csv")["both"]) == ["id", *sorted(kept)]
+    assert {row["topic"] for row in read_rows(organized / "subtopics.csv")} == kept
+    assert {row["area"] for row in read_rows(organized / "areas.csv")} == {
+        row["area"] for row in topics.values()
+    }
     assert (topics[joined]["label"], topics[joined]["size"]) == (first_named, "41")
-    assert {row["topic"] for row in read_rows(organized / "groups.csv")} == {"1", "2"}
+    assert {row["topic"] for row in read_rows(organized / "groups.csv")} == kept
     flexdoc("assign", organized, tickets, "--id-column", "ticket")
     assert contents(tmp_path / "tickets-assigned").items() < contents(organized).items()
 

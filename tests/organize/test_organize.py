@@ -31,7 +31,7 @@ def test_no_option_is_needed_and_the_choices_are_printed(flexdoc, tickets, out):
     assert list(by_id(out / "documents.csv")) == [str(number) for number in range(1, 62)]
     assert set(contents(out)) == {
         *("documents.csv", "documents.xlsx", "memberships.csv", "topics.csv"),
-        *("report.html", "model.npz", "index.npz"),
+        *("areas.csv", "subtopics.csv", "report.html", "model.npz", "index.npz"),
     }
 
 
@@ -73,7 +73,7 @@ def test_every_file_of_a_folder_is_accounted_for(flexdoc, tmp_path):
     documents = by_id(tmp_path / "notes-topics/documents.csv")
     found = {id_: (row["status"], bool(row["topic"])) for id_, row in documents.items()}
     assert found["login/login-3.txt"] == ("ok", True)
-    assert found["odd.txt"] == ("outlier", True)
+    assert found["odd.txt"] == ("outlier", False)  # it shares no word with any topic
     assert found["blank.txt"] == ("empty", False)
     assert found["broken.docx"] == ("unreadable", False)
     assert "64 documents: 61 ok, 1 outlier, 1 empty, 1 unreadable" in printed
@@ -130,12 +130,12 @@ def test_embeddings_are_used_by_name_and_remembered(flexdoc, organize, tickets, 
         words = " ".join(SUBJECTS.values()).split()
         return lambda texts: [[text.count(word) for word in words] for text in texts]
 
-    monkeypatch.setattr("flexdoc_cli.topics.inputs.load_encoder", load_encoder)
+    monkeypatch.setattr("flexdoc_cli.topics.embeddings.load_encoder", load_encoder)
     assert "NMI 1.000" in organize("--embeddings", "counter", "--label-column", "kind").stdout
     assert set(names) == {"counter"}
     names.clear()
     flexdoc("assign", out, tickets, "--id-column", "ticket", "--out", "again")
-    assert names == ["counter"]
+    assert set(names) == {"counter"}
     assert contents(out.with_name("again")).items() < contents(out).items()
 
 

@@ -1,16 +1,13 @@
 """Placing documents with a fitted model, and editing and saving it."""
 
-import json
-from dataclasses import asdict
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flexdoc_cli import Organizer
+from flexdoc_cli import Organizer, load_model, save_model
 from flexdoc_cli.errors import FlexdocError
-from flexdoc_cli.topics.model import TopicModel
+from flexdoc_cli.topics.assignment import DOCUMENT_FIELDS
 from tests.topics.made_up import collection, document, vocabulary
 
 TEXTS, SUBJECTS = collection([90, 70, 50, 30], length=40)
@@ -21,17 +18,22 @@ def fitted():
     return Organizer(4).fit(TEXTS)
 
 
-def reopened(model):
-    arrays, header = model.to_arrays()
-    return TopicModel.from_arrays(arrays, json.loads(json.dumps(header)))
+@pytest.fixture
+def reopened(tmp_path):
+    def save_and_load(model):
+        save_model(model, tmp_path / "model.npz")
+        return load_model(tmp_path / "model.npz")
+
+    return save_and_load
 
 
-def test_a_fitted_document_gets_the_same_again_in_any_batch(fitted):
+def test_a_fitted_document_gets_the_same_again_in_any_batch(fitted, reopened):
     model = reopened(fitted.model_)
     for rows in ([7], [200, 3, 3], list(range(len(TEXTS))) * 10):
         again = model.assign([TEXTS[row] for row in rows])
-        for name, values in asdict(fitted.assignment_).items():
-            np.testing.assert_array_equal(getattr(again, name), values[rows])
+        for name in DOCUMENT_FIELDS:
+            wanted = getattr(fitted.assignment_, name)[rows]
+            np.testing.assert_array_equal(getattr(again, name), wanted)
 
 
 def test_ordinary_new_documents_are_placed_and_not_flagged(fitted):
@@ -56,7 +58,7 @@ def test_strange_documents_are_flagged_and_get_no_confident_topic(fitted, text):
     found = fitted.model_.assign([text])
     assert found.outlier[0] and not found.empty[0]
     assert found.degrees.max() < 0.5
-    assert found.belongs.sum() == 1
+    assert not found.belongs.any()
 
 
 @given(st.lists(st.one_of(st.text(), st.sampled_from(TEXTS)), max_size=4))
@@ -66,10 +68,11 @@ def test_any_text_gets_degrees_that_sum_to_one_or_is_empty(fitted, texts):
     assert ((found.typicality >= 0) & (found.typicality <= 1)).all()
 
 
-def test_merging_adds_degrees_and_moves_later_topics_down(fitted):
+def test_merging_adds_degrees_and_keeps_the_numbers(fitted, reopened):
     old = fitted.model_
     model = reopened(old.merged([2, 0]))
     assert model.labels == [old.labels[topic] for topic in (0, 1, 3)]
+    assert (model.numbers, model.last_number) == ([1, 2, 4], 4)
     assert model.descriptors[0][:2] == [old.descriptors[0][0], old.descriptors[2][0]]
     degrees = fitted.memberships_
     wanted = np.column_stack([degrees[:, 0] + degrees[:, 2], degrees[:, 1], degrees[:, 3]])
@@ -91,9 +94,3 @@ def test_edits_need_real_topics(fitted):
         fitted.model_.merged([0, -1])
     with pytest.raises(FlexdocError, match="two different"):
         fitted.model_.merged([1, 1])
-
-
-def test_arrays_that_do_not_fit_are_refused(fitted):
-    arrays, header = fitted.model_.to_arrays()
-    with pytest.raises(TypeError, match="do not fit"):
-        TopicModel.from_arrays({**arrays, "profiles": arrays["profiles"][:-1]}, header)

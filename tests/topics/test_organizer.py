@@ -11,7 +11,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from flexdoc_cli import Organizer
+from flexdoc_cli import Organizer, save_model
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from flexdoc_cli.threads import thread_limit
 from tests.text.tickets import BOILERPLATE_WORDS, SENTENCES, bodies, dressed
@@ -198,7 +198,7 @@ def test_a_seed_that_does_not_occur_is_reported():
     assert organizer.n_topics_ == 4
 
 
-def test_embeddings_group_what_the_words_cannot():
+def test_embeddings_group_what_the_words_cannot(tmp_path):
     texts, _ = collection([120])
     side_of = {text: row % 2 for row, text in enumerate(texts)}
 
@@ -210,7 +210,7 @@ def test_embeddings_group_what_the_words_cannot():
     assert same_groups(organizer.labels_, np.arange(120) % 2)
     np.testing.assert_array_equal(organizer.transform(texts[3:4]), organizer.memberships_[3:4])
     with pytest.raises(FlexdocError, match="cannot be saved"):
-        organizer.model_.to_arrays()
+        save_model(organizer.model_, tmp_path / "model.npz")
 
 
 def test_it_is_a_scikit_learn_transformer():

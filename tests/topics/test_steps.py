@@ -5,13 +5,13 @@ import pytest
 from scipy import sparse
 
 from flexdoc_cli.text.weighting import unit_rows
-from flexdoc_cli.topics.choice import modularity
-from flexdoc_cli.topics.mixture import mixture_degrees
+from flexdoc_cli.topics.bottleneck import move_blocks
 from flexdoc_cli.topics.neighbours import term_graph, vector_graph
-from flexdoc_cli.topics.partition import join_nearest
-from flexdoc_cli.topics.products import times
-from flexdoc_cli.topics.profiles import largest_parts
-from flexdoc_cli.topics.sample import thinned_rows
+from flexdoc_cli.topics.products import sparse_product
+from flexdoc_cli.topics.rows import PassageRows
+from flexdoc_cli.topics.sample import thinned_rows, within_quota
+from flexdoc_cli.topics.space import Space
+from flexdoc_cli.topics.tree import Tree, agglomerate
 
 
 def random_rows(n_rows, n_columns):
@@ -19,9 +19,9 @@ def random_rows(n_rows, n_columns):
 
 
 @pytest.mark.parametrize("width", [1, 33])
-def test_times_is_the_matrix_product(width):
+def test_it_is_the_matrix_product(width):
     matrix, dense = random_rows(2100, 30), np.random.default_rng(0).random((30, width))
-    np.testing.assert_allclose(times(matrix, dense), matrix @ dense, atol=1e-5)
+    np.testing.assert_allclose(sparse_product(matrix, dense), matrix @ dense, atol=1e-5)
 
 
 def test_both_graphs_link_the_fifteen_nearest():
@@ -31,38 +31,45 @@ def test_both_graphs_link_the_fifteen_nearest():
     links = np.where(cosines >= np.sort(cosines)[:, [-15]], cosines, 0)
     links = np.maximum(links, links.T)
     links /= links.sum(axis=1, keepdims=True)
-    np.testing.assert_allclose(term_graph(unit).toarray(), links, atol=1e-6)
-    np.testing.assert_allclose(vector_graph(unit.toarray()).toarray(), links, atol=1e-6)
+    np.testing.assert_allclose(term_graph(unit, 15).toarray(), links, atol=1e-6)
+    np.testing.assert_allclose(vector_graph(unit.toarray(), 15).toarray(), links, atol=1e-6)
 
 
 def test_modularity_of_two_triangles_with_a_bridge():
     links = np.kron(np.eye(2), 1 - np.eye(3))
     links[2, 3] = links[3, 2] = 1
-    graph = sparse.csr_matrix(links)
-    assert modularity(graph, np.array([0, 0, 0, 1, 1, 1])) == pytest.approx(6 / 7 - 1 / 2)
-    assert modularity(graph, np.zeros(6, int)) == pytest.approx(0)
+    points = np.repeat(np.eye(2, dtype=np.float32), 3, axis=0)
+    tree = Tree.of(Space(None, None, None, sparse.csr_matrix(links), points), np.arange(6), 1)
+    assert tree.groups(2).tolist() == [0, 0, 0, 1, 1, 1]
+    np.testing.assert_allclose(tree.modularity(2, resolution=1), [0, 6 / 7 - 1 / 2], atol=1e-7)
+    np.testing.assert_allclose(tree.modularity(2, resolution=2), [-1, 6 / 7 - 1], atol=1e-7)
+    assert tree.largest_shares(2) == pytest.approx([1, 0.5])
+    assert tree.silhouette(2) == pytest.approx(1)
 
 
-def test_joining_keeps_a_small_distant_cluster():
-    sums = np.array([[100.0, 0, 0], [0, 0, 3], [80, 60, 0]])
-    centers = join_nearest(sums, np.array([100.0, 3, 100]), 2)
-    np.testing.assert_allclose(centers, [np.array([3, 1, 0]) / 10**0.5, [0, 0, 1]])
+def test_joining_keeps_a_small_distant_cluster_unless_sizes_count_in_full():
+    sums, sizes = np.array([[100.0, 0, 0], [0, 0, 3], [80, 60, 0]]), np.array([100, 3, 100])
+    assert agglomerate(sums, sizes, 0.4).tolist() == [[0, 0, 0], [0, 1, 0], [0, 1, 2]]
+    assert agglomerate(sums, sizes, 1)[1].tolist() == [0, 0, 1]
 
 
-def test_largest_parts():
-    by_term = sparse.csr_matrix(np.array([[1, 4, 2], [3, 0, 0]], np.float32))
-    weights = np.array([[1, 0], [0.5, 0.25], [0, 1]], np.float32)
-    assert largest_parts(by_term, weights).tolist() == [[2, 2], [3, 0]]
+def test_parts_that_are_kept_apart_join_others_first():
+    centers = unit_rows(np.array([[1.0, 0.1], [1, 0], [0, 1]]))
+    assert agglomerate(centers, np.ones(3), 0)[1].tolist() == [0, 0, 1]
+    assert agglomerate(centers, np.ones(3), 0, n_apart=2)[1].tolist() == [0, 1, 0]
 
 
-def test_a_second_topic_needs_evidence_as_well_as_a_share():
-    profiles = np.array([[0.9, 0.1], [0.1, 0.9]], np.float32)
-    weights = sparse.csr_matrix(np.array([[66, 34], [2, 1], [0, 0]], np.float32))
-    degrees = mixture_degrees(weights, profiles, weights @ np.log(profiles))
-    # 0.7 * 0.9 + 0.3 * 0.1 = 0.66
-    np.testing.assert_allclose(degrees[0], [0.7, 0.3], atol=1e-3)
-    assert degrees[1, 0] > 0.9
-    np.testing.assert_allclose(degrees[2], [0.5, 0.5])
+def test_a_large_enough_block_moves_to_the_group_with_its_words():
+    blocks = np.repeat([0, 1, 2], [6, 3, 6])
+    rows = PassageRows.of(np.array([[1, 1, 0, 0], [0, 0, 1, 1], [0, 1, 1, 1]])[blocks])
+    groups = np.array([0, 0, 1])[blocks]
+    assert move_blocks(rows, np.arange(4), blocks, groups, 3).tolist() == [0] * 6 + [1] * 9
+    assert move_blocks(rows, np.arange(4), blocks, groups, 4).tolist() == groups.tolist()
+
+
+def test_a_long_document_is_fitted_on_about_the_mean_number_of_passages():
+    keys, document = np.array([9, 4, 8, 1, 7, 3], np.uint64), np.array([0, 1, 1, 1, 1, 2])
+    assert keys[within_quota(keys, document, 1)].tolist() == [9, 4, 1, 3]
 
 
 def test_copies_are_thinned_to_their_square_root():

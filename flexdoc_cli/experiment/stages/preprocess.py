@@ -36,7 +36,7 @@ def build(experiment: Experiment, workspace: Workspace) -> None:
     settings = experiment.settings
     key = experiment.key("preprocess")
     try:
-        data = _count(read_source(settings.dataset), settings.preprocess)
+        data = _count(_read_source(settings.dataset), settings.preprocess)
     except FlexdocError as error:
         # The readers word their remedies as the options of `organize`; here those are keys.
         raise type(error)(OPTION.sub(lambda option: KEYS[option[0]], str(error))) from None
@@ -61,7 +61,7 @@ def load_data(experiment: Experiment, workspace: Workspace) -> Data:
     return Data.load(workspace.stage(experiment, "preprocess"))
 
 
-def read_source(dataset: Dataset) -> Collection:
+def _read_source(dataset: Dataset) -> Collection:
     if dataset.path is None:
         return load_collection(str(dataset.name))
     return read_collection(
@@ -73,7 +73,7 @@ def read_source(dataset: Dataset) -> Collection:
     )
 
 
-def stop_words(settings: Preprocess) -> tuple[str, ...]:
+def _stop_words(settings: Preprocess) -> tuple[str, ...]:
     return tuple(read_words(settings.stop_words)) if settings.stop_words else ()
 
 
@@ -123,7 +123,7 @@ def _analyzer(texts: list[str], settings: Preprocess) -> Analyzer:
     language = detect_language(texts) if automatic else resolve_language(settings.language)
     usual_stemmer = "porter" if language == "en" else "snowball"
     stemmer = usual_stemmer if settings.stemmer == "auto" else settings.stemmer
-    return Analyzer(language, stemmer, stop_words(settings), ngrams=settings.ngrams)
+    return Analyzer(language, stemmer, _stop_words(settings), ngrams=settings.ngrams)
 
 
 def _frequent_terms(counts: TermCounts, min_df: int) -> TermCounts:

@@ -72,7 +72,7 @@ function drawOverlap(view, show) {
       },
       svg("title", {}, `${label}: ${counted(size)}`),
       svg("circle", { cx: x, cy: y, r: radius }),
-      svg("text", { x, y, class: "numeral" }, `${topic + 1}`),
+      svg("text", { x, y, class: "numeral" }, `${topics[topic].number}`),
       lines.map((text, row) =>
         svg("text", { x: start, y: y + LINE_HEIGHT * (row - (lines.length - 1) / 2), "text-anchor": anchor }, text),
       ),

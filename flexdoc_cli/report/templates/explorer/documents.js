@@ -3,13 +3,13 @@
 const PAGE = 25;
 const NEIGHBOURS = 6;
 const STATUSES = {
-  outlier: ["Outliers", "These fit no topic well. Each still shows its nearest one."],
+  outlier: ["Outliers", "These fit no topic well. They count in none, but show the nearest."],
   empty: ["Empty documents", "These have no words to go by, so they have no topic."],
   unreadable: ["Unreadable files", "These could not be read, so they have no topic."],
 };
 
-const documents = data.documents.map(([id, status, problem, text, degrees, typicality, group]) => (
-  { id, status, problem, text: text.normalize(), degrees, typicality, group }
+const documents = data.documents.map(([id, status, problem, text, degrees, typicality, group, nearest]) => (
+  { id, status, problem, text: text.normalize(), degrees, typicality, group, nearest }
 ));
 for (const place of data.cut) documents[place].text += " […]";
 
@@ -70,6 +70,8 @@ function documentItem(doc, view, show) {
     { tabindex: -1 },
     html("h3", {}, html("bdi", {}, doc.id), doc.status !== "ok" && html("span", { class: "unsure" }, ` · ${flag}`)),
     own.length && html("div", { class: "chips" }, doc.degrees.map(chip)),
+    !own.length && doc.nearest >= 0 &&
+      html("div", { class: "chips" }, topicChip(doc.nearest, "nearest", () => show({ topics: [doc.nearest], status: "" }))),
     text,
     doc.text.length > PASSAGE &&
       html("button", { class: "expand", "aria-expanded": false, onclick: toggle }, "Show all"),

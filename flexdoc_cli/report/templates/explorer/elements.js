@@ -25,7 +25,7 @@ function svg(tag, attributes, ...children) {
 }
 
 function topicName(topic) {
-  const badge = html("span", { class: "badge", ...coloured(topic) }, `${topic + 1}`);
+  const badge = html("span", { class: "badge", ...coloured(topic) }, `${topics[topic].number}`);
   return [badge, " ", html("bdi", {}, topics[topic].label)];
 }
 

@@ -3,10 +3,11 @@
 const TYPING_PAUSE_MS = 150;
 const search = byId("search");
 const choices = [...document.querySelectorAll("nav button")];
+const positionOf = (written) => topics.findIndex((topic) => topic.number === Number(written));
 
 function currentView() {
   const address = new URLSearchParams(location.hash.slice(1));
-  const chosen = new Set(address.getAll("topic").map((topic) => topic - 1));
+  const chosen = new Set(address.getAll("topic").map(positionOf));
   return {
     topics: [...chosen].filter((topic) => topics[topic]).slice(0, 2),
     status: Object.hasOwn(STATUSES, address.get("status")) ? address.get("status") : "",
@@ -17,7 +18,7 @@ function currentView() {
 
 function addressOf(change) {
   const view = { ...currentView(), ...change };
-  const address = new URLSearchParams(view.topics.map((topic) => ["topic", topic + 1]));
+  const address = new URLSearchParams(view.topics.map((topic) => ["topic", topics[topic].number]));
   if (view.status) address.set("status", view.status);
   if (view.group !== null) address.set("group", view.group);
   if (view.query) address.set("search", view.query);

@@ -1,0 +1,263 @@
+"""What a row's words say about each topic, under a mixture of unigram models.
+
+A fitted document is first taken out of the profiles (leave-one-out), so it fares as a new one does.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+_EM_STEPS = 8
+_NEGLIGIBLE_GAIN = 0.25
+_TINY = np.float32(1e-9)
+
+
+class Table(NamedTuple):
+    """The profiles as a CSR matrix of terms x topics, and what is summed from it."""
+
+    bounds: np.ndarray
+    topics: np.ndarray
+    sums: np.ndarray
+    totals: np.ndarray
+    sizes: np.ndarray
+    squared_lengths: np.ndarray  # of the columns, with terms weighted by idf
+    baselines: np.ndarray  # what a topic's log odds gain from any word of the collection
+
+
+class Batch(NamedTuple):
+    """Rows as a CSR matrix of weights."""
+
+    bounds: np.ndarray
+    terms: np.ndarray
+    weights: np.ndarray
+    norms: np.ndarray  # of the rows' tf-idf, unknown words included
+    influence: np.ndarray
+    shortness: np.ndarray  # 1 for a row of a few words, 0 for a long one
+    fitted_in: np.ndarray  # the topic whose profile holds the row, or -1
+    vector_chances: np.ndarray  # rows x topics: a pretrained vector counts as one more term...
+    vector_weights: np.ndarray  # ...of this weight
+
+
+class Evidence(NamedTuple):
+    """Rows x topics, but for the last. `shares` and `belongs` have no rows if unwanted."""
+
+    log_odds: np.ndarray  # that the topic is the row's only one, up to a constant
+    cosines: np.ndarray
+    shares: np.ndarray  # of the row's words that the topic explains
+    belongs: np.ndarray
+    total_weights: np.ndarray  # of each row's terms, by their specificity
+
+
+class Constants(NamedTuple):
+    """After the first two, fields of `TopicSettings`."""
+
+    odds: float  # of a word's coming from a topic, over its chance in the uniform background
+    one_use: float  # what one row adds to a term's sum, on average
+    ownership: float
+    prior_power: float
+    short_ownership: float
+    further_share: float
+    further_gain: float
+    further_support: float
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def gather_evidence(
+    documents: np.ndarray,
+    batch: Batch,
+    whole: Table,
+    squared_idf: np.ndarray,
+    constants: Constants,
+    found: Evidence,
+) -> None:
+    """Fill `found` for the rows between the bounds `documents`."""
+    table = Table(
+        whole.bounds,
+        whole.topics,
+        whole.sums.copy(),
+        whole.totals.copy(),
+        whole.sizes.copy(),
+        whole.squared_lengths.copy(),
+        whole.baselines,
+    )
+    for document in range(len(documents) - 1):
+        first, last = documents[document], documents[document + 1]
+        _leave_out(first, last, batch, table, squared_idf)
+        for row in range(first, last):
+            ratios, weights = _explain(row, batch, table, squared_idf, constants, found)
+            if len(found.shares):
+                _estimate_shares(ratios, weights, found.shares[row])
+                _choose_topics(row, batch, table, ratios, weights, constants, found)
+        _put_back(first, last, batch, table, whole)
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _leave_out(first: int, last: int, batch: Batch, table: Table, squared_idf: np.ndarray) -> None:
+    own = np.zeros_like(table.sizes)
+    for row in range(first, last):
+        if batch.fitted_in[row] >= 0:
+            own[batch.fitted_in[row]] += batch.influence[row]
+    # A topic that is mostly this document has nothing else to go by, so it keeps most of it.
+    parts = np.maximum(1 - (own / np.maximum(table.sizes, _TINY)) ** 2, 0)
+    for row in range(first, last):
+        topic = batch.fitted_in[row]
+        if topic < 0:
+            continue
+        part = parts[topic] * batch.influence[row]
+        table.sizes[topic] -= part
+        for entry in range(batch.bounds[row], batch.bounds[row + 1]):
+            term = batch.terms[entry]
+            for cell in range(table.bounds[term], table.bounds[term + 1]):
+                if table.topics[cell] == topic:
+                    old = table.sums[cell]
+                    new = max(old - part * batch.weights[entry], 0)
+                    table.sums[cell] = new
+                    table.totals[topic] -= old - new
+                    table.squared_lengths[topic] -= (old * old - new * new) * squared_idf[term]
+                    break
+
+
+@njit(cache=True, nogil=True)
+def _put_back(first: int, last: int, batch: Batch, table: Table, whole: Table) -> None:
+    for topic in range(len(table.sizes)):
+        table.totals[topic], table.sizes[topic] = whole.totals[topic], whole.sizes[topic]
+        table.squared_lengths[topic] = whole.squared_lengths[topic]
+    for entry in range(batch.bounds[first], batch.bounds[last]):
+        term = batch.terms[entry]
+        for cell in range(table.bounds[term], table.bounds[term + 1]):
+            table.sums[cell] = whole.sums[cell]
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _explain(
+    row: int,
+    batch: Batch,
+    table: Table,
+    squared_idf: np.ndarray,
+    constants: Constants,
+    found: Evidence,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Fill the row's log odds and cosines.
+
+    Returns each of its terms' likelihood ratios to the background (terms x topics), and weight.
+    """
+    start, n_topics = batch.bounds[row], len(table.sizes)
+    n_terms = batch.bounds[row + 1] - start
+    ratios, weights = (
+        np.ones((n_terms + 1, n_topics), np.float32),
+        np.zeros(n_terms + 1, np.float32),
+    )
+    log_odds, cosines = found.log_odds[row], found.cosines[row]
+    ownership = np.float32(constants.ownership)
+    short_ownership = np.float32(constants.short_ownership * batch.shortness[row])
+    inverse_totals = np.float32(1) / np.maximum(table.totals, _TINY)
+    for place in range(n_terms):
+        term, weight = batch.terms[start + place], batch.weights[start + place]
+        cells = range(table.bounds[term], table.bounds[term + 1])
+        total = most = rates = squared_rates = 0.0
+        for cell in cells:
+            own, topic = table.sums[cell], table.topics[cell]
+            cosines[topic] += weight * squared_idf[term] * own
+            total, most, rate = total + own, max(most, own), own * inverse_totals[topic]
+            rates, squared_rates = rates + rate, squared_rates + rate * rate
+        if total < _TINY:
+            continue
+        # Specificity: 1 less the term's collision entropy over the topics, shrunk if it is rare.
+        trust = (total / (total + constants.one_use)) ** 2
+        concentration = 1 + trust * max(n_topics * squared_rates / rates**2 - 1, 0)
+        weights[place] = weight * np.log(concentration) / np.log(n_topics + 1)
+        for cell in cells:
+            own, topic = table.sums[cell], table.topics[cell]
+            odds, part = constants.odds * own * inverse_totals[topic], np.float32(own / most)
+            log_odds[topic] += weights[place] * np.log(np.float32(1 + odds * part**ownership))
+            if len(found.shares):
+                ratios[place, topic] += odds * part**short_ownership
+    found.total_weights[row] = weights.sum()
+    weights[n_terms] = batch.vector_weights[row]
+    for topic in range(n_topics):
+        if weights[n_terms]:
+            ratios[n_terms, topic] = batch.vector_chances[row, topic]
+            log_odds[topic] += weights[n_terms] * np.log(ratios[n_terms, topic])
+        log_odds[topic] -= found.total_weights[row] * table.baselines[topic]
+        log_odds[topic] += constants.prior_power * np.log(max(table.sizes[topic], _TINY))
+        cosines[topic] /= batch.norms[row] * np.sqrt(max(table.squared_lengths[topic], _TINY))
+    return ratios, weights
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _estimate_shares(ratios: np.ndarray, weights: np.ndarray, shares: np.ndarray) -> None:
+    """The mixture's proportions, by expectation maximisation from equal ones."""
+    n_topics = len(shares)
+    gains, total = np.empty(n_topics, np.float32), max(weights.sum(), _TINY)
+    shares[:] = 1 / n_topics
+    for _ in range(_EM_STEPS):
+        gains[:] = 0
+        for place in range(len(weights)):
+            chance = np.float32(0)
+            for topic in range(n_topics):
+                chance += shares[topic] * ratios[place, topic]
+            weight = weights[place] / chance
+            for topic in range(n_topics):
+                gains[topic] += weight * ratios[place, topic]
+        for topic in range(n_topics):
+            # The floor keeps clear of subnormal numbers, which are slow.
+            shares[topic] = max(shares[topic] * gains[topic] / total, _TINY)
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _choose_topics(
+    row: int,
+    batch: Batch,
+    table: Table,
+    ratios: np.ndarray,
+    weights: np.ndarray,
+    constants: Constants,
+    found: Evidence,
+) -> None:
+    """The likeliest topic, and each further one that has the share, the gain and the support.
+
+    The shares of a few words are rough, so in a short text the support decides.
+    """
+    first, shares = found.log_odds[row].argmax(), found.shares[row]
+    least_share = (1 - batch.shortness[row]) * constants.further_share
+    least_gain = (1 - batch.shortness[row]) * constants.further_gain
+    found.belongs[row, first] = True
+    for topic in range(len(shares)):
+        if topic == first or shares[topic] < least_share:
+            continue
+        if _support(row, batch, table, first, topic) >= constants.further_support:
+            share = shares[topic] / (shares[topic] + shares[first])
+            gain = max(_gain(ratios, weights, first, topic, share), _NEGLIGIBLE_GAIN)
+            found.belongs[row, topic] = gain >= least_gain
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _gain(ratios: np.ndarray, weights: np.ndarray, first: int, second: int, share: float) -> float:
+    """What `second`, with `share` of the words, adds to the log-likelihood of `first` alone."""
+    gain = 0.0
+    for place in range(len(weights)):
+        gain += weights[place] * np.log(
+            1 - share + share * ratios[place, second] / ratios[place, first]
+        )
+    return gain
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _support(row: int, batch: Batch, table: Table, first: int, second: int) -> float:
+    """How well the row's terms describe `second`, beyond half of how well they describe `first`.
+
+    A term describes a topic by its precision times its recall (Nogueira et al., Eq 11 and 12).
+    """
+    support = 0.0
+    for entry in range(batch.bounds[row], batch.bounds[row + 1]):
+        total, lead = 1e-9, 0.0
+        for cell in range(table.bounds[batch.terms[entry]], table.bounds[batch.terms[entry] + 1]):
+            own, topic = table.sums[cell], table.topics[cell]
+            total += own
+            if topic in (first, second):
+                lead += (
+                    own * own / max(table.sizes[topic], _TINY) * (1 if topic == second else -0.5)
+                )
+        support += max(lead, 0) / total
+    return support

@@ -1,0 +1,44 @@
+"""Give the three levels of a fit their numbers, labels and descriptors."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from flexdoc_cli.topics.assignment import Assignment, Nesting
+from flexdoc_cli.topics.labels import Labeller
+from flexdoc_cli.topics.model import Topic
+from flexdoc_cli.topics.rows import PassageRows, indicator, look_up
+
+
+def name_levels(
+    labeller: Labeller,
+    rows: PassageRows,
+    assignment: Assignment,
+    nesting: Nesting,
+    guided: Mapping[str, int],
+) -> tuple[list[Topic], list[Topic], list[Topic]]:
+    """The areas, topics and subtopics, each named by the rows that are strongest in it."""
+    topic_of, area_of = nesting
+    row_topics = np.where(assignment.outlier, -1, assignment.strongest)[rows.document]
+    row_topics[rows.is_cut] = assignment.passages.topic
+    row_subtopics = assignment.subtopic[rows.document]
+    row_subtopics[look_up(topic_of, row_subtopics) != row_topics] = -1
+
+    def level(members: sparse.csr_matrix, siblings: np.ndarray | None = None) -> list[Topic]:
+        described = enumerate(labeller.describe(members, siblings), start=1)
+        return [Topic(number, own.label, own.descriptors) for number, own in described]
+
+    areas = level(indicator(look_up(area_of, row_topics), area_of.max() + 1))
+    topics = level(indicator(row_topics, len(area_of)))
+    for name, topic in guided.items():
+        topics[topic] = replace(topics[topic], label=name)
+    topics = [replace(own, parent=area) for own, area in zip(topics, area_of.tolist(), strict=True)]
+    subtopics = level(indicator(row_subtopics, len(topic_of)), topic_of)
+    numbers = 1 + np.arange(len(topic_of)) - nesting.first_subtopics()[topic_of]
+    subtopics = [
+        replace(own, number=number, parent=topic)
+        for own, number, topic in zip(subtopics, numbers.tolist(), topic_of.tolist(), strict=True)
+    ]
+    return areas, topics, subtopics

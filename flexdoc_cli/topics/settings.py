@@ -1,0 +1,91 @@
+"""Every tuned number of the topic model. A saved model holds the ones that it was fitted with."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class TopicSettings:
+    """One set of defaults serves all collections; docs/topics-method.md explains each step."""
+
+    short_terms: float = 12  # a text of fewer terms than about this is short
+
+    # Passages
+    long_words: int = 800  # passages="auto" cuts a document of more words
+    passage_words: int = 120
+    passage_quota: float = 1  # a document is fitted on at most this multiple of the mean number
+    clear_degree: float = 0.8  # a passage with this degree in a topic...
+    clear_typicality: float = 0.5  # ...and this typicality gives its document the topic
+
+    # The space
+    idf_power: float = 0.4
+    everyday_zipf: float = 5  # among short texts, a word that is commoner in the language...
+    everyday_weight: float = 0.135  # ...is weighted by this for each further Zipf point
+    neighbours: int = 12
+    smoothing: float = 0.8  # personalised PageRank's damping factor
+    spare_dimensions: int = 58  # besides one for each topic
+
+    # Consensus clustering
+    runs: int = 8
+    run_rows: int = 4000
+    parts_per_topic: int = 3
+    fuzzifier: float = 1.1
+    size_power: float = 0.4  # 1 is Ward's criterion, which evens out sizes; 0 ignores them
+
+    # How many areas, topics and subtopics
+    most_areas: int = 12
+    largest_area: float = 0.5  # of the rows
+    fewest_topics: int = 8  # unless fewer are clear
+    most_topics: int = 40
+    topics_per_root: float = 0.8  # at most so many, times the root of the number of rows
+    largest_topic: float = 0.2
+    fewest_rows: int = 5  # in a topic, unless the collection is tiny
+    most_subtopics: int = 10  # in a topic
+    subtopic_rows: int = 12  # a topic gets at most one subtopic for so many rows
+    resolution: float = 1.5  # of the modularity: higher gives more topics
+    peak_depth: float = 0.005  # numbers whose modularity is this near the best are as good
+    clear_resolution: float = 0.5  # for the few groups that may be clear subjects
+    clear_silhouette: float = 0.45  # a few groups this far apart are the topics...
+    clear_modularity: float = 0.06  # ...unless more groups gain this much
+    noise_silhouette: float = 0.15  # groups below this are chance
+
+    # Refinement
+    block_rounds: int = 2
+    block_rows: int = 100  # fewer rows give too rough a distribution of words
+    refinement_rounds: int = 2
+    vote_words: float = 10  # a row's vote is as sure as that of a text of so many words
+    neighbour_share: float = 0.6
+
+    # The likeliest topic
+    topic_odds: float = 2  # that a word is from its topic and not from the background
+    ownership: float = 0.2  # a topic's use of a term counts by its part of the most, to this power
+    prior_power: float = 0.5  # of a topic's size
+    baseline: float = 0.6  # how much of a topic's odds for any word is taken off
+
+    # Further topics
+    short_ownership: float = 1.1  # `ownership` for the shares of a short text
+    further_share: float = 0.165  # of a long text's words
+    further_gain: float = 2.2  # in a long text's log-likelihood
+    further_support: float = 0.15  # precision times recall, summed over the text's terms
+
+    # Typicality
+    outlier_deviations: float = 2.1  # an outlier's log likeness is so far below the usual one...
+    least_outlier_part: float = 0.1  # ...but the cut is between these parts of the usual likeness
+    most_outlier_part: float = 0.6
+
+    # Guided topics
+    guide_pull: float = 4
+    guide_rounds: int = 5
+    guide_match: float = 0.5  # the cosine at which a guide names a topic that was found anyway
+    guide_support: float = 0.4  # it must have this part of a usual row's likeness to its topic...
+    guide_likeness: float = 0.12  # ...or this much
+    guide_rows: float = 2  # each of its items weighs as much as so many rows
+
+    # A pretrained model
+    vector_share: float = 0.85  # of the coordinates, the graph and the likeness
+    vector_words: float = 2  # a vector counts as so many words, times the root of their number
+    vector_sharpness: float = 12
+
+    def shortness(self, lengths: Any) -> Any:
+        """1 for a text of a few terms, a half at `short_terms`, and 0 for a long one."""
+        return 1 / (1 + (lengths / self.short_terms) ** 4)
