@@ -68,12 +68,12 @@ def sampling_table(sizes: Sequence[int]) -> Table:
     rows = []
     for size in sizes:
         documents = read_documents([large_input(size)], text_columns=["text"], label_column="label")
-        assert documents.labels is not None
+        assert documents.classes is not None
         scores = []
         for sample_size in (SAMPLE_SIZE, size):
-            organizer = Organizer(len(set(documents.labels)), sample_size=sample_size)
+            organizer = Organizer(len(set(documents.classes)), sample_size=sample_size)
             scores.append(
-                agreement(documents.labels, organizer.fit(documents.texts).labels_)["nmi"]
+                agreement(documents.classes, organizer.fit(documents.texts).labels_)["nmi"]
             )
         sampled, full = scores
         counts = [f"{size:,}", f"{SAMPLE_SIZE:,}"]

@@ -10,9 +10,8 @@ import click
 from flexdoc_cli.cli import options
 
 if TYPE_CHECKING:
-    from flexdoc_cli.corpus.documents import Documents
     from flexdoc_cli.organize.inputs import Inputs
-    from flexdoc_cli.report.findings import Findings
+    from flexdoc_cli.topics.findings import Findings
 
 PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
 FILE = click.Path(path_type=Path, dir_okay=False)
@@ -97,7 +96,7 @@ def organize(out: Path | None, jobs: int | None, **given: Any) -> None:
     inputs = _take_inputs(given)
     out = out or Path(f"{inputs.name}-topics")
     with workers(jobs):
-        documents, findings = fitting.organize(inputs, fitting.Settings(**given), out)
+        findings = fitting.organize(inputs, fitting.Settings(**given), out)
 
     def how(option: str, word: str) -> str:
         return f" ({word}; set with --{option})" if given[option] == "auto" else ""
@@ -108,10 +107,10 @@ def organize(out: Path | None, jobs: int | None, **given: Any) -> None:
         f"Topics: {len(model.topics)}{how('topics', 'chosen')}",
         f"Areas: {len(model.areas)} (areas.csv); subtopics: {len(model.subtopics)} (subtopics.csv)",
     ]
-    if groups := findings.source.groups:
+    if groups := findings.groups:
         month = "the month of " * groups.by_month
         facts.append(f"Grouped by: {month}{groups.column} (counts in {GROUPS_FILE})")
-    _print_result(inputs, documents, findings, facts)
+    _print_result(inputs, findings, facts)
     click.echo(f"Open {click.format_filename(out / EXPLORER)} to explore them.")
 
 
@@ -142,8 +141,8 @@ def assign(
     inputs = _take_inputs(given)
     out = out or Path(f"{inputs.name}-assigned")
     with workers(jobs, scheduler):
-        documents, findings = placement.assign(model, inputs, out, outlier_threshold)
-    _print_result(inputs, documents, findings, [])
+        findings = placement.assign(model, inputs, out, outlier_threshold)
+    _print_result(inputs, findings, [])
     click.echo(f"Their topics are in {click.format_filename(out / 'documents.csv')}.")
 
 
@@ -153,21 +152,20 @@ def _take_inputs(given: dict[str, Any]) -> "Inputs":
     return Inputs(**{field.name: given.pop(field.name) for field in fields(Inputs)})
 
 
-def _print_result(
-    inputs: "Inputs", documents: "Documents", findings: "Findings", facts: list[str]
-) -> None:
+def _print_result(inputs: "Inputs", findings: "Findings", facts: list[str]) -> None:
     from flexdoc_cli.report.terminal_table import harmless
     from flexdoc_cli.report.topic_summary import accounting, score, topic_table
 
+    documents = findings.documents
     if documents.text_columns:
         how = "" if inputs.text_columns else " (detected; set with --text-column)"
         facts = [f"Text column: {', '.join(documents.text_columns)}{how}", *facts]
     if facts:
         click.echo("\n".join(map(harmless, facts)) + "\n")
     click.echo(topic_table(findings) + "\n")
-    if documents.labels is not None:
+    if documents.classes is not None:
         origin = f"the column {inputs.label_column}" if inputs.label_column else "the folders"
-        click.echo(score(findings, documents.labels, origin))
+        click.echo(score(findings, documents.classes, origin))
     click.echo(accounting(findings))
 
 
@@ -218,7 +216,7 @@ def topics(folder: Path, edit: tuple[str, ...]) -> None:
 
     match edit:
         case []:
-            findings = load_result(folder).findings
+            findings = load_result(folder)
         case ["rename", number, *words] if words and number.isdecimal():
             findings = rename_topic(folder, int(number), " ".join(words).strip())
         case ["merge", *numbers] if len(numbers) > 1 and all(map(str.isdecimal, numbers)):

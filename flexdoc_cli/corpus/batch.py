@@ -1,35 +1,20 @@
-"""Documents with their ids, problems and columns, and how batches of them are put together."""
+"""Batches of documents: made from a table's rows, and put together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from flexdoc_cli.corpus.columns import find_column, find_text_columns, fold
 from flexdoc_cli.corpus.formats.markup import plain_text
 from flexdoc_cli.corpus.limits import Unreadable
 from flexdoc_cli.corpus.table import Table
+from flexdoc_cli.topics.documents import Documents
 
 # What bibliographic exports write instead of leaving a cell empty.
 PLACEHOLDERS = {"", "[No abstract available]"}
 
 
-@dataclass
-class Documents:
-    """Every document of the input, readable or not, in order."""
-
-    ids: list[str]
-    texts: list[str]
-    """Empty where there is a problem."""
-    problems: list[str | None]
-    """Why each unreadable document is so."""
-    labels: list[str] | None = None
-    """Empty for a document that has none."""
-    columns: dict[str, list[str]] = field(default_factory=dict)
-    """The source's own columns."""
-    text_columns: list[str] = field(default_factory=list)
-
-    def column(self, name: str) -> list[str]:
-        """A column by its name in any letter case."""
-        return self.columns[find_column(name, self.columns)]
+def column_of(documents: Documents, name: str) -> Sequence[str]:
+    """A column by its name in any letter case."""
+    return documents.columns[find_column(name, documents.columns)]
 
 
 def unreadable(name: str, reason: object) -> Documents:
@@ -52,33 +37,37 @@ def documents_of_table(
     texts = parts[0]
     if len(parts) > 1:
         texts = ["\n\n".join(filter(None, cells)) for cells in zip(*parts, strict=True)]
-    problems: list[str | None] = [None] * len(table)
+    problems = [""] * len(table)
     for row, problem in table.problems.items():
         texts[row], problems[row] = "", problem
     ids = [f"{prefix}{number}" for number in range(1, len(table) + 1)]
-    return Documents(ids, texts, problems, None, table.columns, names)
+    return Documents(ids, texts, problems, table.columns, names)
 
 
 def concatenate(batches: Sequence[Documents]) -> Documents:
     """One batch after another. Columns are matched by name, and blank where a batch lacks them."""
     if len(batches) == 1:
         return batches[0]
-    whole = Documents([], [], [])
-    labels = []
+    ids: list[str] = []
+    texts: list[str] = []
+    problems: list[str] = []
+    classes: list[str] = []
+    columns: dict[str, list[str]] = {}
+    text_columns = []
     spellings: dict[str, str] = {}
     for batch in batches:
         for name, cells in batch.columns.items():
-            shared = name if name in whole.columns else spellings.setdefault(fold(name), name)
+            shared = name if name in columns else spellings.setdefault(fold(name), name)
             shared = name if shared in batch.columns else shared
-            column = whole.columns.setdefault(shared, [])
-            column += [""] * (len(whole.ids) - len(column)) + cells
-            if name in batch.text_columns and shared not in whole.text_columns:
-                whole.text_columns.append(shared)
-        whole.ids += batch.ids
-        whole.texts += batch.texts
-        whole.problems += batch.problems
-        labels += batch.labels or [""] * len(batch.ids)
-    for column in whole.columns.values():
-        column += [""] * (len(whole.ids) - len(column))
-    whole.labels = labels if any(labels) else None
-    return whole
+            column = columns.setdefault(shared, [])
+            column += [""] * (len(ids) - len(column))
+            column += cells
+            if name in batch.text_columns and shared not in text_columns:
+                text_columns.append(shared)
+        ids += batch.ids
+        texts += batch.texts
+        problems += batch.problems
+        classes += batch.classes or [""] * len(batch.ids)
+    for column in columns.values():
+        column += [""] * (len(ids) - len(column))
+    return Documents(ids, texts, problems, columns, text_columns, classes if any(classes) else None)

@@ -56,7 +56,7 @@ def read_collection(
     path = Path(path)
     with naming(path):
         if collection := _read_matrix(path, text_columns, id_column, label_column, encoding):
-            return _labelled(collection, [None] * len(collection.ids))
+            return _labelled(collection, [""] * len(collection.ids))
         documents = read_documents(
             [path],
             text_columns=text_columns,
@@ -64,7 +64,7 @@ def read_collection(
             label_column=label_column,
             encoding=encoding,
         )
-        labels = documents.labels
+        labels = documents.classes
         if labels is None:
             named = [name for name in documents.columns if fold(name) in LABEL_NAMES]
             if path.suffix.lower() == ".arff":
@@ -75,11 +75,11 @@ def read_collection(
                     "put the documents in a folder per class."
                 )
             labels = [label.strip() for label in documents.columns[named[0]]]
-        collection = Collection(path.stem, documents.ids, labels, documents.texts)
+        collection = Collection(path.stem, list(documents.ids), list(labels), list(documents.texts))
         return _labelled(collection, documents.problems)
 
 
-def _labelled(collection: Collection, problems: Sequence[str | None]) -> Collection:
+def _labelled(collection: Collection, problems: Sequence[str]) -> Collection:
     """The documents that were read and have a class."""
     left_out = {
         name: problem or "it has no class"

@@ -5,11 +5,10 @@ import sys
 import warnings
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from flexdoc_cli.corpus.batch import Documents as Documents
-from flexdoc_cli.corpus.batch import concatenate, documents_of_table, unreadable
+from flexdoc_cli.corpus.batch import column_of, concatenate, documents_of_table, unreadable
 from flexdoc_cli.corpus.columns import fold
 from flexdoc_cli.corpus.contents import MAIL_SUFFIXES, check_supported, is_document, read_contents
 from flexdoc_cli.corpus.decoding import check_encoding, decode
@@ -26,6 +25,7 @@ from flexdoc_cli.corpus.table import Table
 from flexdoc_cli.corpus.tables import TABLE_READERS, delimited_table, table_suffix
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from flexdoc_cli.tasks import progress
+from flexdoc_cli.topics.documents import Documents
 
 STANDARD_INPUT = "-"
 REPEATS_SHOWN = 10
@@ -63,7 +63,8 @@ def read_documents(
             raise Unreadable("no documents there; hidden files and flexdoc's own are not read.")
         if all(documents.problems) and not documents.columns:
             # The problems say more than that a column is missing.
-            documents.columns = {name: [""] * len(documents.ids) for name in other_columns}
+            blank = {name: [""] * len(documents.ids) for name in other_columns}
+            documents = replace(documents, columns=blank)
             id_column = None
         elif text_columns and not documents.text_columns:
             warnings.warn(
@@ -72,10 +73,12 @@ def read_documents(
                 stacklevel=2,
             )
         if label_column:
-            documents.labels = [label.strip() for label in documents.column(label_column)]
+            classes = [cell.strip() for cell in column_of(documents, label_column)]
+            documents = replace(documents, classes=classes)
         if id_column:
-            pairs = zip(documents.column(id_column), documents.ids, strict=True)
-            documents.ids = [given.strip() or f"(no id) {place}" for given, place in pairs]
+            pairs = zip(column_of(documents, id_column), documents.ids, strict=True)
+            ids = [given.strip() or f"(no id) {place}" for given, place in pairs]
+            documents = replace(documents, ids=ids)
         check_unique(documents.ids, id_column)
     return documents
 
@@ -131,7 +134,7 @@ class _Reader:
         return self._file(data, suffix, name)
 
     def _container(self, path: Path, prefix: str) -> Documents:
-        """The documents in a folder or archive, in order of name, labelled by their folders."""
+        """The documents in a folder or archive, in order of name, with folders as classes."""
         batches: list[tuple[str, Documents]] = []
         tables: list[tuple[str, bytes]] = []
         for name, read in progress(walk(path), "Reading"):
@@ -153,7 +156,7 @@ class _Reader:
                 if outnumbered:
                     raise Unreadable("a table among documents: to read its rows, name it as a path")
                 batch = self._table(data, suffix_of(name), f"{prefix}{name}:")
-                batch.ids = batch.ids if batch.ids[1:] else [prefix + name]
+                batch = batch if batch.ids[1:] else replace(batch, ids=[prefix + name])
                 batches.append((name, batch))
             except Unreadable as reason:
                 batches.append((name, unreadable(prefix + name, reason)))
@@ -163,11 +166,10 @@ class _Reader:
             raise Ambiguous(ambiguous[0])
         batches.sort(key=lambda pair: pair[0])
         folders = _first_folders([name for name, _ in batches])
+        in_order = [batch for _, batch in batches]
         if len(set(filter(None, folders))) > 1:
-            for folder, (_, batch) in zip(folders, batches, strict=True):
-                batch.labels = [folder] * len(batch.ids)
-                batch.columns.setdefault("folder", batch.labels)
-        return concatenate([batch for _, batch in batches])
+            in_order = list(map(_in_folder, in_order, folders))
+        return concatenate(in_order)
 
     def _table(self, data: bytes, suffix: str, prefix: str) -> Documents:
         table = TABLE_READERS[suffix](data, self.encoding, self.wanted)
@@ -182,12 +184,19 @@ class _Reader:
             Documents(
                 ids=[f"{name}:{number}" if len(contents) > 1 else name],
                 texts=[content.text],
-                problems=[content.problem],
+                problems=[content.problem or ""],
                 columns={header: [value] for header, value in (content.headers or {}).items()},
             )
             for number, content in enumerate(contents, start=1)
         ]
         return concatenate(batches)
+
+
+def _in_folder(batch: Documents, folder: str) -> Documents:
+    """With `folder` as every document's class, and as a column unless there is one so named."""
+    classes = [folder] * len(batch.ids)
+    columns = {**batch.columns, "folder": batch.columns.get("folder", classes)}
+    return replace(batch, columns=columns, classes=classes)
 
 
 def _first_folders(names: list[str]) -> list[str]:
@@ -221,7 +230,7 @@ def _bytes_at(path: Path) -> bytes:
         raise Unreadable(f"cannot be opened ({error.strerror})") from None
 
 
-def check_unique(ids: list[str], id_column: str | None) -> None:
+def check_unique(ids: Sequence[str], id_column: str | None) -> None:
     if len(set(ids)) == len(ids):
         return
     repeated = [name for name, count in Counter(ids).items() if count > 1]

@@ -12,18 +12,18 @@ from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from flexdoc_cli.organize.model_file import INDEX_FILE, load_model
 from flexdoc_cli.organize.outputs import write_organized
 from flexdoc_cli.organize.result import Result, load_result
-from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.storage.folder import output_folder
+from flexdoc_cli.topics.findings import Findings
 from flexdoc_cli.topics.model import TopicModel, merged_positions
 
 log = logging.getLogger("flexdoc")
 
 
-def rename_topic(path: Path, number: int, label: str) -> Findings:
+def rename_topic(path: Path, number: int, label: str) -> Result:
     """Give topic `number` a new label, in every output."""
 
     def rename(result: Result) -> Result:
-        model = result.findings.model
+        model = result.model
         labels, (topic,) = model.labels, _positions([number], model)
         if label in labels and labels[topic] != label:
             other = model.numbers[labels.index(label)]
@@ -38,11 +38,10 @@ def rename_topic(path: Path, number: int, label: str) -> Findings:
     return _edit(path, rename)
 
 
-def merge_topics(path: Path, numbers: Sequence[int]) -> Findings:
+def merge_topics(path: Path, numbers: Sequence[int]) -> Result:
     """Join the topics with these numbers into one with the first one's label."""
 
-    def merge(result: Result) -> Result:
-        old = result.findings
+    def merge(old: Result) -> Result:
         topics = _positions(numbers, old.model)
         if len(topics) < 2:
             raise FlexdocError("merging needs two different topics, such as `merge 2 5`.")
@@ -50,20 +49,21 @@ def merge_topics(path: Path, numbers: Sequence[int]) -> Findings:
         assignment = old.assignment.regrouped(
             merged_positions(len(old.model.topics), topics), model.nesting
         )
-        findings = Findings(old.source, model, assignment)
         joined = " + ".join(old.model.labels[topic] for topic in topics)
-        renamed = [label for label in result.renamed if label in model.labels]
-        return replace(result, findings=findings, renamed=renamed, merged=[*result.merged, joined])
+        renamed = [label for label in old.renamed if label in model.labels]
+        return replace(
+            old, model=model, assignment=assignment, renamed=renamed, merged=[*old.merged, joined]
+        )
 
     return _edit(path, merge)
 
 
-def _edit(path: Path, change: Callable[[Result], Result]) -> Findings:
+def _edit(path: Path, change: Callable[[Result], Result]) -> Result:
     load_model(path)  # Locking would leave a trace in a folder that was named by mistake.
     with output_folder(path) as folder:
         result = change(load_result(path))
         write_organized(folder, result)
-    return result.findings
+    return result
 
 
 def _positions(numbers: Sequence[int], model: TopicModel) -> list[int]:
@@ -76,10 +76,9 @@ def _positions(numbers: Sequence[int], model: TopicModel) -> list[int]:
 
 
 def _renamed(result: Result, topic: int, label: str) -> Result:
-    model = result.findings.model
+    model = result.model
     others = [name for name in result.renamed if name != model.labels[topic]]
-    findings = replace(result.findings, model=model.renamed(topic, label))
-    return replace(result, findings=findings, renamed=[*others, label])
+    return replace(result, model=model.renamed(topic, label), renamed=[*others, label])
 
 
 def with_earlier_names(result: Result, path: Path) -> Result:
@@ -93,12 +92,12 @@ def with_earlier_names(result: Result, path: Path) -> Result:
         return result
     for joined in earlier.merged:
         _warn(f"the topics were found afresh, so your merge of {joined!r} is undone.")
-    successors = _successors(earlier.findings, result.findings) if earlier.renamed else {}
+    successors = _successors(earlier, result) if earlier.renamed else {}
     for label in earlier.renamed:
-        topic = successors.get(earlier.findings.model.labels.index(label))
-        labels = result.findings.model.labels
+        topic = successors.get(earlier.model.labels.index(label))
+        labels = result.model.labels
         if topic is not None and (label not in labels or labels[topic] == label):
-            number = result.findings.model.numbers[topic]
+            number = result.model.numbers[topic]
             log.info("Kept your name %r, for what is now topic %d", label, number)
             result = _renamed(result, topic, label)
         elif label not in labels:
@@ -111,8 +110,8 @@ def with_earlier_names(result: Result, path: Path) -> Result:
 
 def _successors(old: Findings, new: Findings) -> dict[int, int]:
     """Old topic to new, where each has more than half of the other's texts, of those in both."""
-    old_topics = dict(zip(old.source.texts, old.assignment.strongest.tolist(), strict=True))
-    before = np.array([old_topics.get(text, -1) for text in new.source.texts])
+    old_topics = dict(zip(old.documents.texts, old.assignment.strongest.tolist(), strict=True))
+    before = np.array([old_topics.get(text, -1) for text in new.documents.texts])
     after = new.assignment.strongest
     both = (before >= 0) & (after >= 0)
     common = np.zeros((len(old.model.topics), len(new.model.topics)))

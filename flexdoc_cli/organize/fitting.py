@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
-from flexdoc_cli.corpus.documents import Documents
+from flexdoc_cli.corpus.batch import column_of
 from flexdoc_cli.corpus.word_lists import read_words
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.organize.editing import with_earlier_names
@@ -13,9 +13,9 @@ from flexdoc_cli.organize.inputs import Inputs
 from flexdoc_cli.organize.outputs import require_room, write_organized
 from flexdoc_cli.organize.result import Result
 from flexdoc_cli.organize.seeds import read_seeds
-from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.report.topic_summary import unreadable_lines
 from flexdoc_cli.storage.folder import output_folder
+from flexdoc_cli.topics.documents import Documents
 from flexdoc_cli.topics.organizer import Organizer
 from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD
 
@@ -36,21 +36,20 @@ class Settings:
     day_first: bool | None = None
 
 
-def organize(inputs: Inputs, settings: Settings, out: Path) -> tuple[Documents, Findings]:
+def organize(inputs: Inputs, settings: Settings, out: Path) -> Result:
     """Find the topics and write them to `out`. All that can be refused is, before the fit."""
     documents = inputs.read()
     if all(documents.problems):
         raise FlexdocError("\n".join(_why_so_little(documents)))
     groups = None
     if column := settings.group_by:
-        groups = group_documents(column, documents.column(column), settings.day_first)
-    source = inputs.source(documents, groups)
+        groups = group_documents(column, column_of(documents, column), settings.day_first)
     threshold = settings.outlier_threshold
     organizer = Organizer(
         n_topics=settings.topics,
         language=settings.language,
         stop_words=read_words(settings.stop_words) if settings.stop_words else None,
-        seeds=read_seeds(settings.seeds, source) if settings.seeds else None,
+        seeds=read_seeds(settings.seeds, documents) if settings.seeds else None,
         embeddings=settings.embeddings,
         passages=settings.passages,
         outlier_threshold=OUTLIER_THRESHOLD if threshold is None else threshold,
@@ -59,17 +58,22 @@ def organize(inputs: Inputs, settings: Settings, out: Path) -> tuple[Documents, 
     all_inputs = [*inputs.paths, *filter(None, (settings.stop_words, settings.seeds))]
     require_room(out, "organize", all_inputs, grouped=groups is not None)
 
-    log.info("Finding topics in %s documents", f"{len(source.ids):,}")
+    log.info("Finding topics in %s documents", f"{len(documents.ids):,}")
     try:
         organizer.fit(documents.texts)
     except FlexdocError as error:
         raise FlexdocError("\n".join([str(error), *_why_so_little(documents)])) from None
-    findings = Findings(source, organizer.model_, organizer.assignment_)
-    result = Result(findings, organizer.counts_.matrix)
+    result = Result(
+        documents.with_texts_in_columns(),
+        organizer.model_,
+        organizer.assignment_,
+        groups,
+        counts=organizer.counts_.matrix,
+    )
     with output_folder(out) as folder:
         result = with_earlier_names(result, out)
         write_organized(folder, result)
-    return documents, result.findings
+    return result
 
 
 def _why_so_little(documents: Documents) -> list[str]:

@@ -9,7 +9,7 @@ import numpy as np
 from dateutil import parser
 
 from flexdoc_cli.errors import FlexdocError
-from flexdoc_cli.report.findings import Groups
+from flexdoc_cli.topics.findings import Groups
 
 BLANK = "(blank)"
 NOT_A_DATE = "(not a date)"

@@ -1,11 +1,11 @@
 """The documents that a command was given, and how to read them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from flexdoc_cli.corpus.documents import STANDARD_INPUT, Documents, read_documents
-from flexdoc_cli.report.findings import Groups, Source
+from flexdoc_cli.corpus.documents import STANDARD_INPUT, read_documents
+from flexdoc_cli.topics.documents import Documents
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Inputs:
         return path.stem.removesuffix(".tar")
 
     def read(self, usual_text_columns: Sequence[str] = ()) -> Documents:
-        return read_documents(
+        documents = read_documents(
             self.paths,
             text_columns=self.text_columns,
             id_column=self.id_column,
@@ -35,19 +35,4 @@ class Inputs:
             encoding=self.encoding,
             usual_text_columns=usual_text_columns,
         )
-
-    def source(self, documents: Documents, groups: Groups | None = None) -> Source:
-        columns = dict(documents.columns)
-        if not documents.text_columns:
-            # Files have no column of text, and a spreadsheet of file names alone says little.
-            columns.setdefault("text", documents.texts)
-        problems = [problem or "" for problem in documents.problems]
-        return Source(
-            self.name,
-            documents.ids,
-            documents.texts,
-            problems,
-            columns,
-            documents.text_columns,
-            groups,
-        )
+        return replace(documents, name=self.name)

@@ -10,9 +10,9 @@ from flexdoc_cli.organize.model_file import INDEX_FILE, MODEL_FILE
 from flexdoc_cli.organize.result import Result, save_result
 from flexdoc_cli.report import topic_files
 from flexdoc_cli.report.explorer import write_explorer
-from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.storage.folder import OutputFolder, output_folder
 from flexdoc_cli.threads import thread_count
+from flexdoc_cli.topics.findings import Findings
 
 Writers = Mapping[str, Callable[[Path, Findings], None]]
 
@@ -60,10 +60,10 @@ def write_assigned(folder: OutputFolder, findings: Findings) -> None:
 
 def write_organized(folder: OutputFolder, result: Result) -> None:
     writers = {**_ORGANIZE_WRITERS, INDEX_FILE: lambda path, _: save_result(path.parent, result)}
-    if result.findings.source.groups:
+    if result.groups:
         writers[GROUPS_FILE] = topic_files.write_groups_csv
     with folder.writing("organize") as staging:
-        _write_all(writers, staging, result.findings)
+        _write_all(writers, staging, result)
 
 
 def _write_all(writers: Writers, staging: Path, findings: Findings) -> None:

@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from flexdoc_cli.corpus.documents import Documents
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.organize.inputs import Inputs
 from flexdoc_cli.organize.model_file import load_model_and_columns
 from flexdoc_cli.organize.outputs import require_room, write_assigned
-from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.storage.folder import output_folder
 from flexdoc_cli.tasks import run_tasks
 from flexdoc_cli.threads import row_blocks
 from flexdoc_cli.topics.assignment import Assignment
+from flexdoc_cli.topics.findings import Findings
 from flexdoc_cli.topics.model import TopicModel
 
 CHUNK_DOCUMENTS = 10_000
@@ -22,20 +21,19 @@ CHUNK_DOCUMENTS = 10_000
 
 def assign(
     model_path: Path, inputs: Inputs, out: Path, outlier_threshold: float | None
-) -> tuple[Documents, Findings]:
+) -> Findings:
     """Write the topics of `inputs` to `out`. The model's folder is only read."""
     model, text_columns = load_model_and_columns(model_path)
     if outlier_threshold is not None:
         model = replace(model, outlier_threshold=outlier_threshold)
     if out.resolve() == model_path.resolve():
         raise FlexdocError(f"{out} is the model's own folder; choose another with --out.")
-    documents = inputs.read(text_columns)
-    source = inputs.source(documents)
+    documents = inputs.read(text_columns).with_texts_in_columns()
     require_room(out, "assign", inputs.paths)
-    findings = Findings(source, model, place_in_chunks(model, source.texts))
+    findings = Findings(documents, model, place_in_chunks(model, documents.texts))
     with output_folder(out) as folder:
         write_assigned(folder, findings)
-    return documents, findings
+    return findings
 
 
 def place_in_chunks(model: TopicModel, texts: Sequence[str]) -> Assignment:

@@ -17,44 +17,43 @@ from flexdoc_cli.organize.model_file import (
     save_model,
 )
 from flexdoc_cli.organize.packed_texts import PackedTexts, pack
-from flexdoc_cli.report.findings import Findings, Groups, Source
 from flexdoc_cli.storage.arrays import load_arrays, pack_matrix, save_arrays, unpack_matrix
 from flexdoc_cli.storage.files import file_digest
 from flexdoc_cli.storage.folder import finish_moves
 from flexdoc_cli.topics.assignment import DOCUMENT_FIELDS, PASSAGE_FIELDS, Assignment, Passages
+from flexdoc_cli.topics.documents import Documents
+from flexdoc_cli.topics.findings import Findings, Groups
 
 
-@dataclass(frozen=True)
-class Result:
+@dataclass(frozen=True, kw_only=True)
+class Result(Findings):
     """`counts` is documents x the model's terms. The last two record the user's edits."""
 
-    findings: Findings
     counts: sparse.csr_matrix
     renamed: list[str] = field(default_factory=list)
     merged: list[str] = field(default_factory=list)
 
 
 def save_result(folder: Path, result: Result) -> None:
-    source = result.findings.source
-    save_model(result.findings.model, folder / MODEL_FILE, source.text_columns)
-    assignment = result.findings.assignment
+    documents, assignment = result.documents, result.assignment
+    save_model(result.model, folder / MODEL_FILE, documents.text_columns)
     arrays = {name: getattr(assignment, name) for name in DOCUMENT_FIELDS}
     arrays |= {f"passages.{name}": getattr(assignment.passages, name) for name in PASSAGE_FIELDS}
     arrays |= pack_matrix("counts", result.counts)
-    lists = {"ids": source.ids, "texts": source.texts, "problems": source.problems}
+    lists = {"ids": documents.ids, "texts": documents.texts, "problems": documents.problems}
     header: dict[str, Any] = {
         "model": file_digest(folder / MODEL_FILE),
-        "name": source.name,
+        "name": documents.name,
         "columns": {},
         "groups": None,
         "renamed": result.renamed,
         "merged": result.merged,
     }
-    for column, cells in source.columns.items():
+    for column, cells in documents.columns.items():
         # The column of text is usually most of the file, so it is not stored twice.
         name = next((name for name in lists if lists[name] == cells), f"column{len(lists)}")
         lists[name], header["columns"][column] = cells, name
-    if groups := source.groups:
+    if groups := result.groups:
         header["groups"] = {"column": groups.column, "by_month": groups.by_month}
         lists["groups"], arrays["group_of_document"] = groups.names, groups.of_document
     for name, texts in lists.items():
@@ -77,19 +76,25 @@ def load_result(folder: Path) -> Result:
         **header["groups"], names=list(lists["groups"]), of_document=arrays["group_of_document"]
     )
     columns = {column: lists[name] for column, name in header["columns"].items()}
-    source = Source(
-        header["name"],
+    documents = Documents(
         lists["ids"],
         lists["texts"],
         lists["problems"],
         columns,
         text_columns,
-        groups,
+        name=header["name"],
     )
     if header["format"] == 1:
         arrays = index_from_format_1(arrays, model)
     passages = Passages(**{name: arrays[f"passages.{name}"] for name in PASSAGE_FIELDS})
     assignment = Assignment(**{name: arrays[name] for name in DOCUMENT_FIELDS}, passages=passages)
     counts = unpack_matrix(arrays, "counts", len(model.terms))
-    findings = Findings(source, model, assignment)
-    return Result(findings, counts, header["renamed"], header["merged"])
+    return Result(
+        documents,
+        model,
+        assignment,
+        groups,
+        counts=counts,
+        renamed=header["renamed"],
+        merged=header["merged"],
+    )

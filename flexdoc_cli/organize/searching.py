@@ -34,30 +34,29 @@ class Hit:
 def search(path: Path, query: str, limit: int) -> list[Hit]:
     """At most `limit` documents, best first; none if no document has a word of the query."""
     result = load_result(path)
-    findings, source = result.findings, result.findings.source
-    terms = findings.model.terms
+    documents, terms = result.documents, result.model.terms
     written = list(dict.fromkeys(_WITHOUT_PUNCTUATION.findall(query.lower())))
-    known, unknown = count_known([query, *written], findings.model.analyzer, terms)
+    known, unknown = count_known([query, *written], result.model.analyzer, terms)
     wanted, counts = known[0], result.counts
     # The topics know no numbers, and no words of signatures, but people search for both.
     verbatim = [w for w, n in zip(written, unknown[1:], strict=True) if n or re.search(r"\d", w)]
     words = [*verbatim, *query.split(), *(terms[column] for column in wanted.indices)]
     if verbatim:
         wanted = sparse.hstack([wanted, sparse.csr_matrix([[1] * len(verbatim)])], "csr")
-        counts = sparse.hstack([counts, _count_verbatim(source.texts, verbatim)], "csr")
-    scores = search_scores(wanted, counts, findings.assignment.degrees)
+        counts = sparse.hstack([counts, _count_verbatim(documents.texts, verbatim)], "csr")
+    scores = search_scores(wanted, counts, result.assignment.degrees)
     rows = np.argsort(-scores, kind="stable")[:limit]
     rows = rows[scores[rows] > 0]
     pattern = re.compile("|".join(re.escape(word) for word in words if len(word) > 1), re.I)
-    found = zip(rows, findings.memberships_of(rows), strict=True)
+    found = zip(rows, result.memberships_of(rows), strict=True)
     return [
         Hit(
             rank,
-            source.ids[row],
+            documents.ids[row],
             round(float(scores[row]), 6),
-            [findings.model.topics[topic].number for topic, _ in own],
-            [findings.model.topics[topic].label for topic, _ in own],
-            _passage(source.texts[row], pattern),
+            [result.model.topics[topic].number for topic, _ in own],
+            [result.model.topics[topic].label for topic, _ in own],
+            _passage(documents.texts[row], pattern),
         )
         for rank, (row, own) in enumerate(found, start=1)
     ]

@@ -18,8 +18,8 @@ from pathlib import Path
 
 from flexdoc_cli.corpus.documents import read_documents, read_text
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning
-from flexdoc_cli.report.findings import Source
 from flexdoc_cli.report.terminal_table import harmless
+from flexdoc_cli.topics.documents import Documents
 
 log = logging.getLogger("flexdoc")
 
@@ -82,18 +82,18 @@ def _cleaned(items: list[str]) -> Iterator[str]:
     return filter(None, (item.strip().strip("\"'").strip() for item in items))
 
 
-def read_seeds(path: Path, source: Source) -> dict[str, list[str]]:
+def read_seeds(path: Path, documents: Documents) -> dict[str, list[str]]:
     """Each topic's words and texts. An item is a document's id, else a file's path, else text."""
-    rows = {id_: row for row, id_ in enumerate(source.ids)}
+    rows = {id_: row for row, id_ in enumerate(documents.ids)}
     seeds = parse_seeds(read_text(path), str(path))
     for name, items in seeds.items():
         n_documents = 0
         for place, item in enumerate(items):
             if item in rows:
-                text, problem = source.texts[rows[item]], source.problems[rows[item]]
+                text, problem = documents.texts[rows[item]], documents.problems[rows[item]]
             elif os.path.isfile(path.parent / item):  # noqa: PTH113  (Path fails on a long text)
                 example = read_documents([path.parent / item])
-                text, problem = "\n".join(example.texts), example.problems[0] or ""
+                text, problem = "\n".join(example.texts), example.problems[0]
             else:
                 if _FILE_NAME.fullmatch(item):
                     warnings.warn(

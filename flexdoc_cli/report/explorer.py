@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.report.pages import render
+from flexdoc_cli.topics.findings import Findings
 
 # Past these a browser is slow to open and search the page, so it holds a part and says so.
 MAX_DOCUMENTS = 50_000
@@ -21,7 +21,7 @@ ALWAYS_SHOWN = 100
 def write_explorer(path: Path, findings: Findings) -> None:
     """Write the page. Its counts cover every document, even if it holds only some."""
     shown = _choose_documents(findings)
-    texts = [findings.source.texts[row] for row in shown]
+    texts = [findings.documents.texts[row] for row in shown]
     length = longest_allowed(np.array([len(text) for text in texts]))
     groups = _choose_groups(findings)
     data = {
@@ -30,7 +30,7 @@ def write_explorer(path: Path, findings: Findings) -> None:
             for own, size in zip(findings.model.topics, findings.sizes, strict=True)
         ],
         "shared": findings.shared.tolist(),
-        "total": len(findings.source.ids),
+        "total": len(findings.documents.ids),
         "groups": groups,
         "documents": _documents(findings, shown, [text[:length] for text in texts]),
         "cut": [place for place, text in enumerate(texts) if len(text) > length],
@@ -50,7 +50,7 @@ def write_explorer(path: Path, findings: Findings) -> None:
 
 def _choose_documents(findings: Findings) -> list[int]:
     """All rows, or the most typical of each topic, some of each status and an even sample."""
-    n_documents = len(findings.source.ids)
+    n_documents = len(findings.documents.ids)
     if n_documents <= MAX_DOCUMENTS:
         return list(range(n_documents))
     statuses = np.array(findings.statuses)
@@ -73,7 +73,7 @@ def longest_allowed(lengths: np.ndarray) -> int:
 
 def _choose_groups(findings: Findings) -> dict[str, Any] | None:
     """The chart's rows: the latest months, or the largest groups."""
-    groups = findings.source.groups
+    groups = findings.groups
     if groups is None:
         return None
     numbers = np.arange(len(groups.names))
@@ -90,18 +90,18 @@ def _choose_groups(findings: Findings) -> dict[str, Any] | None:
 
 
 def _documents(findings: Findings, rows: list[int], texts: list[str]) -> list[list[Any]]:
-    source, assignment = findings.source, findings.assignment
+    documents, assignment = findings.documents, findings.assignment
     # The page ranks by this, so that it agrees with `most_typical`.
     standing = assignment.typicality * np.where(assignment.outlier, 1, findings.substance)
     return [
         [
-            source.ids[row],
+            documents.ids[row],
             findings.statuses[row],
-            source.problems[row],
+            documents.problems[row],
             text,
             findings.memberships[row],
             round(float(standing[row]), 4),
-            int(source.groups.of_document[row]) if source.groups else None,
+            int(findings.groups.of_document[row]) if findings.groups else None,
             int(assignment.strongest[row]),
         ]
         for row, text in zip(rows, texts, strict=True)

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from flexdoc_cli.report.csv_files import csv_line, write_csv, write_lines
-from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.report.workbook import Row, write_workbook
 from flexdoc_cli.threads import row_blocks
+from flexdoc_cli.topics.findings import Findings
 from flexdoc_cli.topics.model import Topic, TopicModel
 
 DECIMALS = 6
@@ -19,15 +19,15 @@ _DESCRIBED = ("label", "size", "descriptors")
 
 
 def write_documents_csv(path: Path, findings: Findings) -> None:
-    source, model, assignment = findings.source, findings.model, findings.assignment
+    documents, model, assignment = findings.documents, findings.model, findings.assignment
     numbers = list(map(str, model.numbers))
     rows = zip(
-        source.ids,
+        documents.ids,
         _named(numbers, assignment.strongest),
         (";".join([numbers[topic] for topic, _ in own]) for own in findings.memberships),
         findings.statuses,
         _rounded(assignment.typicality),
-        source.problems,
+        documents.problems,
         _named([str(area.number) for area in model.areas], assignment.area),
         _named(_subtopic_names(model), assignment.subtopic),
         strict=True,
@@ -41,7 +41,7 @@ def write_passages_csv(path: Path, findings: Findings) -> None:
     passages = findings.assignment.passages
     placed = passages.topic >= 0
     rows = zip(
-        map(findings.source.ids.__getitem__, passages.document[placed].tolist()),
+        map(findings.documents.ids.__getitem__, passages.document[placed].tolist()),
         passages.start[placed].tolist(),
         passages.end[placed].tolist(),
         _named(list(map(str, findings.model.numbers)), passages.topic[placed]),
@@ -72,7 +72,8 @@ def write_memberships_csv(path: Path, findings: Findings) -> None:
     blocks = row_blocks(len(degrees), ROWS_PER_BLOCK)
     numbers = (line for block in blocks for line in _decimal_lines(degrees[block]))
     lines = (
-        f"{csv_line([id_])},{line}" for id_, line in zip(findings.source.ids, numbers, strict=True)
+        f"{csv_line([id_])},{line}"
+        for id_, line in zip(findings.documents.ids, numbers, strict=True)
     )
     write_lines(path, ["id", *findings.model.numbers], lines)
 
@@ -90,7 +91,7 @@ def _decimal_lines(fractions: np.ndarray) -> list[str]:
 
 
 def write_topics_csv(path: Path, findings: Findings) -> None:
-    model, ids = findings.model, findings.source.ids
+    model, ids = findings.model, findings.documents.ids
     typical = findings.most_typical(TYPICAL_DOCUMENTS)
     rows = (
         (
@@ -125,7 +126,7 @@ def _described(topic: Topic, size: int) -> tuple[str, int, str]:
 
 def write_groups_csv(path: Path, findings: Findings) -> None:
     """A row for each group and each topic that it has documents in."""
-    groups = findings.source.groups
+    groups = findings.groups
     assert groups is not None
     counts, sizes = findings.group_counts.tocoo(), groups.sizes.tolist()
     topics = findings.model.topics
@@ -138,17 +139,17 @@ def write_groups_csv(path: Path, findings: Findings) -> None:
 
 
 def write_documents_xlsx(path: Path, findings: Findings) -> None:
-    """The source's own columns, then the topics in words, then a column of degrees per topic."""
-    source, model, assignment = findings.source, findings.model, findings.assignment
+    """The input's own columns, then the topics in words, then a column of degrees per topic."""
+    documents, model, assignment = findings.documents, findings.model, findings.assignment
     numbers, labels = model.numbers, model.labels
-    own = dict(source.columns)
+    own = dict(documents.columns)
     taken = {name.casefold() for name in own}
 
     def unused(name: str) -> str:
         return unused(f"flexdoc {name}") if name.casefold() in taken else name
 
-    if not any(column == source.ids for column in own.values()):
-        own = {unused("id"): source.ids, **own}
+    if not any(column == documents.ids for column in own.values()):
+        own = {unused("id"): documents.ids, **own}
     added = ["topic", "topic label", "degree", "all topics", "status", "reason", "area", "subtopic"]
     added += [f"{number}: {label}" for number, label in zip(numbers, labels, strict=True)]
 
@@ -159,7 +160,7 @@ def write_documents_xlsx(path: Path, findings: Findings) -> None:
             assignment.degrees.max(axis=1).astype(float).round(4).tolist(),
             findings.memberships,
             findings.statuses,
-            source.problems,
+            documents.problems,
             _named([area.label for area in model.areas], assignment.area),
             _named([subtopic.label for subtopic in model.subtopics], assignment.subtopic),
             strict=True,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from flexdoc_cli.evaluation.scores import agreement
-from flexdoc_cli.report.findings import Findings
 from flexdoc_cli.report.terminal_table import format_table, harmless
+from flexdoc_cli.topics.findings import Findings
 
 DESCRIPTORS_SHOWN = 6
 PROBLEMS_SHOWN = 10
@@ -22,22 +22,22 @@ def topic_table(findings: Findings) -> str:
 
 def accounting(findings: Findings) -> str:
     """How many documents have each status, and why the first few could not be read."""
-    source = findings.source
+    documents = findings.documents
     counts = ", ".join(f"{count:,} {status}" for status, count in findings.status_counts.items())
-    total = f"{len(source.ids):,} document{'s' * (len(source.ids) != 1)}"
+    total = f"{len(documents.ids):,} document{'s' * (len(documents.ids) != 1)}"
     lines = [f"{total}: {counts}; {findings.n_in_several:,} in more than one topic."]
     if findings.status_counts["outlier"]:
         threshold = findings.model.outlier_threshold
         lines.append(f"  Outliers have a typicality below {threshold:g} (--outlier-threshold).")
     if n_cut := len(set(findings.assignment.passages.document.tolist())):
         lines.append(f"  Cut into passages: {n_cut:,}; passages.csv says where each topic occurs.")
-    lines += unreadable_lines(source.ids, source.problems)
+    lines += unreadable_lines(documents.ids, documents.problems)
     if findings.status_counts["unreadable"] > PROBLEMS_SHOWN:
         lines[-1] += ", listed in documents.csv"
     return "\n".join(lines)
 
 
-def unreadable_lines(ids: Sequence[str], problems: Sequence[str | None]) -> list[str]:
+def unreadable_lines(ids: Sequence[str], problems: Sequence[str]) -> list[str]:
     """The first few documents that could not be read, each with its reason."""
     rows = [row for row, problem in enumerate(problems) if problem]
     lines = [f"  {ids[row]}: {problems[row]}" for row in rows[:PROBLEMS_SHOWN]]

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from flexdoc_cli.corpus.batch import column_of
 from flexdoc_cli.corpus.documents import read_documents
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.storage.folder import output_folder
@@ -29,13 +30,13 @@ def test_folders_and_archives_give_the_same_visible_documents(tmp_path, name):
     documents = read_documents([path])
     assert documents.ids == ["health/a.txt", "health/old/c.txt", "sport/b.txt"]
     assert documents.texts == ["diet", "flu", "goal"]
-    assert documents.labels == documents.column("folder") == ["health", "health", "sport"]
+    assert documents.classes == column_of(documents, "folder") == ["health", "health", "sport"]
 
 
 def test_a_folder_that_holds_everything_is_not_a_label(tmp_path):
     archive = write(tmp_path / "a.zip", zip_bytes({f"docs/{n}": FILES[n] for n in FILES}))
-    assert read_documents([archive]).labels == ["health", "health", "sport"]
-    assert read_documents([write(tmp_path / "b.zip", zip_bytes({"d/a": "a"}))]).labels is None
+    assert read_documents([archive]).classes == ["health", "health", "sport"]
+    assert read_documents([write(tmp_path / "b.zip", zip_bytes({"d/a": "a"}))]).classes is None
 
 
 def test_each_unreadable_file_has_a_reason_and_the_rest_are_read(tmp_path):
@@ -56,7 +57,7 @@ def test_each_unreadable_file_has_a_reason_and_the_rest_are_read(tmp_path):
     assert [name.rstrip("/") for name in documents.ids] == [*bad, "z.txt"]
     assert documents.texts == [""] * len(bad) + ["fine"]
     causes = [problem and problem.split()[0].rstrip(":") for problem in documents.problems]
-    assert causes == [cause for _, cause in bad.values()] + [None]
+    assert causes == [cause for _, cause in bad.values()] + [""]
     assert read_documents(sorted(tmp_path.iterdir())).problems == documents.problems
 
 
@@ -65,7 +66,7 @@ def test_an_encrypted_or_damaged_member_does_not_stop_the_archive(tmp_path):
     data[data.index(b"PK\x01\x02") + 8] |= 1
     data[data.index(b"b.txt") + 7] ^= 1
     problems = read_documents([write(tmp_path / "a.zip", bytes(data))]).problems
-    assert [problem and problem[:7] for problem in problems] == ["encrypt", "damaged", None]
+    assert [problem[:7] for problem in problems] == ["encrypt", "damaged", ""]
 
 
 def test_a_truncated_archive_gives_what_it_has_and_says_so(tmp_path):
@@ -86,7 +87,7 @@ def test_archives_are_not_unpacked(tmp_path, monkeypatch, pack):
     monkeypatch.chdir(archive.parent)
     documents = read_documents([archive.parent])
     assert documents.ids == [f"{name}/../out.txt", f"{name}/in.zip"]
-    assert documents.problems == [None, "unsupported format .zip: unpack it first"]
+    assert documents.problems == ["", "unsupported format .zip: unpack it first"]
     assert sorted(tmp_path.rglob("*")) == [archive.parent, archive]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from flexdoc_cli.corpus.batch import column_of
 from flexdoc_cli.corpus.documents import read_documents, read_text
 from flexdoc_cli.corpus.formats.markup import html_text, markdown_text
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning
@@ -95,8 +96,8 @@ def test_mail_gives_subject_and_one_body_without_attachments(tmp_path):
     mail.add_attachment(b"\0\1", maintype="image", subtype="png")
     documents = read_documents([write(tmp_path / "a.eml", bytes(mail))])
     assert documents.texts == ["Größe der Rechnung\n\nPlain body"]
-    assert documents.column("date") == ["2024-01-15 10:30:00"]
-    assert documents.column("FROM") == ["sender@example.org"]
+    assert column_of(documents, "date") == ["2024-01-15 10:30:00"]
+    assert column_of(documents, "FROM") == ["sender@example.org"]
 
 
 @pytest.mark.parametrize("name", ["inbox.mbox", "Inbox"])
@@ -135,7 +136,7 @@ def test_real_web_pages_lose_their_markup_and_server_headers(corpora):
         pytest.skip("needs the WebKB pages, webkb-html.tar.gz, in FLEXDOC_DATA")
     documents = read_documents([path])
     assert len(documents.ids) == 4199
-    assert set(documents.labels) == {"course", "faculty", "project", "student"}
+    assert set(documents.classes) == {"course", "faculty", "project", "student"}
     headers = re.compile(r"content-(type|length):|mime-version:|server: (ncsa|apache|cern)", re.I)
     assert not any(map(headers.search, documents.texts))
     # Two pages quote HTML for their readers to copy.

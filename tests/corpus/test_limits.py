@@ -114,7 +114,7 @@ def test_a_huge_document_is_refused_and_its_neighbour_is_read(tmp_path):
     write(tmp_path / "small.txt", "fine")
     os.truncate(write(tmp_path / "huge.txt", ""), 8 * MAX_DOCUMENT_BYTES)
     assert (
-        read_capped(tmp_path).strip() == "['too large: the limit for one document is 256 MB', None]"
+        read_capped(tmp_path).strip() == "['too large: the limit for one document is 256 MB', '']"
     )
 
 
@@ -122,7 +122,7 @@ def test_a_plain_table_imports_no_other_reader(tmp_path):
     script = CAPPED + "print(*sys.modules)"
     path = write(tmp_path / "a.csv", "id,text\n1,my card is lost\n")
     output = subprocess.check_output([sys.executable, "-c", script, path], text=True).split()
-    assert output[0] == "[None]"
+    assert output[0] == "['']"
     heavy = {"numpy", "pandas", "lxml", "clevercsv", "docx", "pypdfium2", "email.parser"}
     assert heavy.isdisjoint(output)
 

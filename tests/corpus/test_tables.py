@@ -6,6 +6,7 @@ from datetime import date
 
 import pytest
 
+from flexdoc_cli.corpus.batch import column_of
 from flexdoc_cli.corpus.documents import read_documents, read_table
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from tests.corpus.samples import TABLE_WRITERS, TEXTS, csv_text, words, write, xlsx_bytes
@@ -40,9 +41,9 @@ def test_every_way_of_saving_gives_the_same_documents(read, name):
     data = TABLE_WRITERS[name]([["ID", "Text", "Label"], *zip(VALUES, CELLS, VALUES, strict=True)])
     unaided = read(data, name)
     assert (unaided.ids, unaided.texts) == (["1", "2", "3", "4", "5"], CELLS)
-    assert unaided.labels is None
+    assert unaided.classes is None
     named = read(data, name, text_columns=["text"], id_column="id", label_column="LABEL")
-    assert (named.ids, named.texts, named.labels) == (VALUES, CELLS, VALUES)
+    assert (named.ids, named.texts, named.classes) == (VALUES, CELLS, VALUES)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_placeholders_and_html_in_cells_are_not_text(read):
     rows = [["Title", "Abstract"], ["On cats", "[No abstract available]"], ["", "<p>Dogs &amp; us"]]
     documents = read([*rows, ["On mice", "Mice are small, quick and rather shy"]])
     assert documents.texts[:2] == ["On cats", "Dogs & us"]
-    assert documents.column("abstract")[1] == "<p>Dogs &amp; us"
+    assert column_of(documents, "abstract")[1] == "<p>Dogs &amp; us"
 
 
 @pytest.mark.parametrize(
@@ -139,7 +140,7 @@ def test_a_bad_row_is_reported_and_the_rest_are_read(read):
     assert "4 cells under 3 column names" in documents.problems[1]
     documents = read('{"text": "one"}\n{"text": \n{"text": "three"}\n', "a.jsonl")
     assert documents.texts == ["one", "", "three"]
-    assert documents.problems == [None, "damaged JSON on line 2 (Expecting value)", None]
+    assert documents.problems == ["", "damaged JSON on line 2 (Expecting value)", ""]
 
 
 def test_blank_documents_keep_their_place(read):

@@ -7,7 +7,8 @@ import pytest
 
 from flexdoc_cli.organize.model_file import load_model
 from flexdoc_cli.report import explorer
-from flexdoc_cli.report.findings import Findings, Source
+from flexdoc_cli.topics.documents import Documents
+from flexdoc_cli.topics.findings import Findings
 from tests.organize.tickets import by_id, labels, ticket_rows, topic_of, write_table
 
 sync_api = pytest.importorskip("playwright.sync_api")
@@ -139,9 +140,9 @@ def write_large_page(folder, n_documents):
     """A page of many tickets, of which only the last mentions Zanzibar."""
     texts = [row[-1] for row in ticket_rows(n_documents // 3)][: n_documents - 1]
     texts.append("invoice refund " * 40 + "Zanzibar")
-    source = Source("many", [f"t{n}" for n in range(len(texts))], texts, [""] * len(texts), {})
+    many = Documents([f"t{n}" for n in range(len(texts))], texts, [""] * len(texts), name="many")
     model = load_model(folder)
-    explorer.write_explorer(folder / "report.html", Findings(source, model, model.assign(texts)))
+    explorer.write_explorer(folder / "report.html", Findings(many, model, model.assign(texts)))
 
 
 def test_twenty_thousand_documents_are_all_there_a_page_at_a_time(visit, organized):

@@ -1,7 +1,7 @@
 """Documents with their topics, as every output of `organize` and `assign` sees them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -12,6 +12,7 @@ from scipy import sparse
 
 from flexdoc_cli.text.copies import first_distinct
 from flexdoc_cli.topics.assignment import Assignment
+from flexdoc_cli.topics.documents import Documents
 from flexdoc_cli.topics.model import TopicModel
 from flexdoc_cli.topics.rows import indicator
 
@@ -36,23 +37,11 @@ class Groups:
 
 
 @dataclass(frozen=True)
-class Source:
-    """The documents as they were read. `problems` says why one could not be, else it is ""."""
-
-    name: str
-    ids: Sequence[str]
-    texts: Sequence[str]
-    problems: Sequence[str]
-    columns: Mapping[str, Sequence[str]]
-    text_columns: Sequence[str] = ()
-    groups: Groups | None = None
-
-
-@dataclass(frozen=True)
 class Findings:
-    source: Source
+    documents: Documents
     model: TopicModel
     assignment: Assignment
+    groups: Groups | None = None
 
     @cached_property
     def sizes(self) -> list[int]:
@@ -73,7 +62,7 @@ class Findings:
 
     @cached_property
     def statuses(self) -> list[str]:
-        unreadable = np.array([bool(problem) for problem in self.source.problems], dtype=bool)
+        unreadable = np.array([bool(problem) for problem in self.documents.problems], dtype=bool)
         worst_first = [unreadable, self.assignment.empty, self.assignment.outlier]
         return [STATUSES[number] for number in np.select(worst_first, [3, 2, 1]).tolist()]
 
@@ -95,7 +84,7 @@ class Findings:
     @cached_property
     def group_counts(self) -> sparse.csr_array:
         """Groups x topics: how many of a group's documents belong to the topic."""
-        groups = self.source.groups
+        groups = self.groups
         assert groups is not None
         rows, topics = self._members.nonzero()
         shape = (len(groups.names), len(self.model.topics))
@@ -117,7 +106,7 @@ class Findings:
     @cached_property
     def substance(self) -> np.ndarray:
         """0 for an empty document, and 1 from the median length on: a stub is no example."""
-        lengths = np.fromiter((len(text.strip()) for text in self.source.texts), float)
+        lengths = np.fromiter((len(text.strip()) for text in self.documents.texts), float)
         usual = np.median(lengths[lengths > 0]) if lengths.any() else 1
         return (lengths / usual).clip(max=1)
 
@@ -130,7 +119,7 @@ class Findings:
             scores = assignment.degrees[rows, topic] * assignment.typicality[rows]
             chosen.append(
                 first_distinct(
-                    self._ranked(rows, scores * self.substance[rows]), self.source.texts, count
+                    self._ranked(rows, scores * self.substance[rows]), self.documents.texts, count
                 )
             )
         return chosen
@@ -140,7 +129,7 @@ class Findings:
         order = np.argsort(-scores)
         pairs = zip(scores[order].tolist(), rows[order].tolist(), strict=True)
         for _, tied in groupby(pairs, key=itemgetter(0)):
-            yield from sorted((row for _, row in tied), key=self.source.ids.__getitem__)
+            yield from sorted((row for _, row in tied), key=self.documents.ids.__getitem__)
 
     @cached_property
     def _members(self) -> sparse.csr_array:

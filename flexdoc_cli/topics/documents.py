@@ -1,0 +1,29 @@
+"""The table of documents that readers fill, the index stores and every output draws on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Documents:
+    """Every document of the input, readable or not, in order."""
+
+    ids: Sequence[str]
+    texts: Sequence[str]
+    """Empty where there is a problem."""
+    problems: Sequence[str]
+    """Why a document could not be read; empty if it could."""
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The input's own columns."""
+    text_columns: Sequence[str] = ()
+    classes: Sequence[str] | None = None
+    """Empty for a document that has none. The index does not store them."""
+    name: str = ""
+    """What the outputs call the collection."""
+
+    def with_texts_in_columns(self) -> Self:
+        """Files have no column of text, and a spreadsheet of file names alone says little."""
+        if self.text_columns or "text" in self.columns:
+            return self
+        return replace(self, columns={**self.columns, "text": self.texts})
