@@ -11,7 +11,7 @@ import click
 from benchmarks import CACHE
 from benchmarks.commands import Cost, measure_command
 from benchmarks.large_inputs import SIZES, large_input
-from benchmarks.tables import Table, write_markdown
+from benchmarks.tables import BenchmarkTable, write_markdown
 from flexdoc_cli.corpus.documents import read_documents
 from flexdoc_cli.evaluation.scores import agreement
 from flexdoc_cli.topics.organizer import Organizer
@@ -50,7 +50,7 @@ def command_costs(size: int, commands: Sequence[str]) -> Iterator[tuple[str, Cos
                 yield command, measure_command(words)
 
 
-def cost_table(sizes: Sequence[int], commands: Sequence[str]) -> Table:
+def cost_table(sizes: Sequence[int], commands: Sequence[str]) -> BenchmarkTable:
     list(command_costs(WARM_UP_DOCUMENTS, commands))  # so that no figure includes compiling
     cells: dict[str, list[str]] = {}
     for size in sizes:
@@ -60,10 +60,10 @@ def cost_table(sizes: Sequence[int], commands: Sequence[str]) -> Table:
             cells.setdefault(command, []).append(cell)
     header = ["Command", *(f"{size:,}" for size in sizes)]
     rows = [[command, *row] for command, row in cells.items()]
-    return Table("Wall time and peak memory by number of documents", header, rows)
+    return BenchmarkTable("Wall time and peak memory by number of documents", header, rows)
 
 
-def sampling_table(sizes: Sequence[int]) -> Table:
+def sampling_table(sizes: Sequence[int]) -> BenchmarkTable:
     """NMI with the labels, at the true number of topics, of the usual fit and of a fit on all."""
     rows = []
     for size in sizes:
@@ -79,7 +79,7 @@ def sampling_table(sizes: Sequence[int]) -> Table:
         counts = [f"{size:,}", f"{SAMPLE_SIZE:,}"]
         rows.append([*counts, f"{sampled:.3f}", f"{full:.3f}", f"{sampled - full:+.3f}"])
     header = ["Documents", "Sample", "NMI, sampled fit", "NMI, full fit", "Difference"]
-    return Table("Fitting on a sample", header, rows)
+    return BenchmarkTable("Fitting on a sample", header, rows)
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})

@@ -8,7 +8,7 @@ from flexdoc_cli.report.terminal_table import format_table
 
 
 @dataclass
-class Table:
+class BenchmarkTable:
     title: str
     header: list[str]
     rows: list[list[str]]

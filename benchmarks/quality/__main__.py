@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from benchmarks import CACHE
-from benchmarks.quality.findings import summary
+from benchmarks.quality.scorecard import summary
 from benchmarks.quality.sections import SECTIONS
 from benchmarks.tables import write_markdown
 from flexdoc_cli.errors import FlexdocError
@@ -28,18 +28,18 @@ def main(sections: tuple[str, ...], embeddings: bool, seeds: int, markdown: Path
     wanted = set(sections) or SECTIONS.keys() - {"embeddings"}
     if embeddings:
         wanted.add("embeddings")
-    findings = []
+    scorecards = []
     try:
         for name in filter(wanted.__contains__, SECTIONS):
-            findings.append(SECTIONS[name](range(seeds)))
-            click.echo("\n".join(table.text() for table in findings[-1].tables))
+            scorecards.append(SECTIONS[name](range(seeds)))
+            click.echo("\n".join(table.text() for table in scorecards[-1].tables))
     except (FlexdocError, PackageNotFoundError) as error:
         raise click.ClickException(str(error)) from None
-    targets = summary(findings)
+    targets = summary(scorecards)
     click.echo(targets.text())
-    tables = [targets, *(table for section in findings for table in section.tables)]
+    tables = [targets, *(table for section in scorecards for table in section.tables)]
     write_markdown(markdown, "quality", [table.markdown() for table in tables])
-    if not all(target.met for section in findings for target in section.targets):
+    if not all(target.met for section in scorecards for target in section.targets):
         raise SystemExit(1)
 
 

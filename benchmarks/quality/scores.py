@@ -6,7 +6,7 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks.quality.collections import HELD_OUT, TUNING, Benchmark, labelled
-from benchmarks.tables import Table
+from benchmarks.tables import BenchmarkTable
 
 Seeds = Sequence[int]
 Scorer = Callable[[Benchmark, int], float]
@@ -33,7 +33,7 @@ def means(scores: Scores, *names: str) -> dict[str, float]:
     }
 
 
-def score_table(title: str, scores: Scores, form: str = ".3f") -> Table:
+def score_table(title: str, scores: Scores, form: str = ".3f") -> BenchmarkTable:
     """A row per collection, with the tuning and the held-out ones apart, and their means."""
     measured = next(iter(scores.values()))
     lines = {}
@@ -43,7 +43,7 @@ def score_table(title: str, scores: Scores, form: str = ".3f") -> Table:
             lines[f"mean, {kind}"] = means(scores, *names)
     lines["mean, all"] = means(scores)
     rows = [[name, *cells(figures.values(), form)] for name, figures in lines.items()]
-    return Table(title, ["Collection", *scores], rows)
+    return BenchmarkTable(title, ["Collection", *scores], rows)
 
 
 def cells(figures: Iterable[float], form: str = ".3f") -> list[str]:

@@ -8,7 +8,7 @@ from benchmarks.speed import classifiers, clustering, command_line, text
 from benchmarks.speed.harness import run_case
 from benchmarks.speed.machine import describe_machine
 from benchmarks.speed.table import HEADER, row
-from benchmarks.tables import Table, write_markdown
+from benchmarks.tables import BenchmarkTable, write_markdown
 
 CASES = [*text.CASES, *clustering.CASES, *classifiers.CASES, *command_line.CASES]
 
@@ -37,7 +37,11 @@ def main() -> None:
         if case.name.startswith(tuple(options.prefixes or [""])):
             rows.append(row(case, run_case(case)))
             print(" | ".join(rows[-1]), file=sys.stderr)
-    blocks = [Table("Beside the peers", HEADER, rows).markdown(), METHOD, describe_machine()]
+    blocks = [
+        BenchmarkTable("Beside the peers", HEADER, rows).markdown(),
+        METHOD,
+        describe_machine(),
+    ]
     print("\n".join(blocks))
     if options.markdown:
         write_markdown(options.markdown, "speed", blocks)

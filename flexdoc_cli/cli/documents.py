@@ -96,7 +96,7 @@ def organize(out: Path | None, jobs: int | None, **given: Any) -> None:
     inputs = _take_inputs(given)
     out = out or Path(f"{inputs.name}-topics")
     with workers(jobs):
-        findings = fitting.organize(inputs, fitting.Settings(**given), out)
+        findings = fitting.organize(inputs, fitting.OrganizeSettings(**given), out)
 
     def how(option: str, word: str) -> str:
         return f" ({word}; set with --{option})" if given[option] == "auto" else ""

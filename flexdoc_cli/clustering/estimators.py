@@ -16,7 +16,7 @@ from sklearn.base import (
 from sklearn.utils import Tags, check_array
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from flexdoc_cli.clustering.fitting import Settings, fit_fuzzy, fit_possibilistic
+from flexdoc_cli.clustering.fitting import FcmSettings, fit_fuzzy, fit_possibilistic
 from flexdoc_cli.clustering.iteration import Run, Stop
 from flexdoc_cli.clustering.problem import Problem, center_distances
 from flexdoc_cli.clustering.starts import STARTS
@@ -107,7 +107,7 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
         return self.fuzzifier == "auto"
 
     def fit_problem(
-        self, problem: Problem, fcm: Callable[[Problem, Settings], Run] = fit_fuzzy
+        self, problem: Problem, fcm: Callable[[Problem, FcmSettings], Run] = fit_fuzzy
     ) -> Run:
         """`fit` without warnings, for a caller that shares `problem` and `fcm` between fits."""
         settings = self._settings(problem)
@@ -130,7 +130,7 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
         self.labels_ = _strongest(degrees[0], distances)
         return run
 
-    def _continue(self, problem: Problem, settings: Settings, fcm: Run) -> Run:
+    def _continue(self, problem: Problem, settings: FcmSettings, fcm: Run) -> Run:
         return fcm
 
     def _distances(self, X: Any) -> np.ndarray:
@@ -139,7 +139,7 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
         with serial_blas():
             return center_distances(unit_rows(X), self.cluster_centers_)
 
-    def _settings(self, problem: Problem) -> Settings:
+    def _settings(self, problem: Problem) -> FcmSettings:
         for name in ("n_clusters", "max_iter", "n_init"):
             value = getattr(self, name)
             if not isinstance(value, Integral) or value < 1:
@@ -156,7 +156,7 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
                 f"Cannot make {self.n_clusters} clusters of {problem.n_filled} non-empty documents "
                 f"(n_samples={len(problem.filled)}); ask for fewer clusters."
             )
-        return Settings(
+        return FcmSettings(
             int(self.n_clusters),
             self.fuzzifier,
             Stop(self.tol, self.max_iter),
@@ -224,14 +224,14 @@ class PossibilisticCMeans(FuzzyCMeans):
     def is_automatic(self) -> bool:
         return super().is_automatic() and self.gamma_scale == "auto"
 
-    def _settings(self, problem: Problem) -> Settings:
+    def _settings(self, problem: Problem) -> FcmSettings:
         if self.gamma_scale != "auto" and not _is_above(self.gamma_scale, 0):
             raise FlexdocError(
                 f'gamma_scale={self.gamma_scale!r}: choose a value above 0, or "auto".'
             )
         return super()._settings(problem)
 
-    def _continue(self, problem: Problem, settings: Settings, fcm: Run) -> Run:
+    def _continue(self, problem: Problem, settings: FcmSettings, fcm: Run) -> Run:
         return fit_possibilistic(problem, settings, fcm, self._fuzzy, self.gamma_scale)
 
 

@@ -18,7 +18,7 @@ _MOST_HALVINGS = 30
 
 
 @dataclass(frozen=True)
-class Settings:
+class FcmSettings:
     """All that decides an FCM fit; see `FuzzyCMeans`."""
 
     n_clusters: int
@@ -30,7 +30,7 @@ class Settings:
     init: Any
 
 
-def fit_fuzzy(problem: Problem, settings: Settings) -> Run:
+def fit_fuzzy(problem: Problem, settings: FcmSettings) -> Run:
     """FCM. An automatic fuzzifier is lowered until the fitted clusters are distinct."""
     if settings.fuzzifier != "auto":
         return _best_start(problem, settings, float(settings.fuzzifier))
@@ -42,7 +42,7 @@ def fit_fuzzy(problem: Problem, settings: Settings) -> Run:
 
 
 def fit_possibilistic(
-    problem: Problem, settings: Settings, fcm: Run, fuzzy: bool, gamma_scale: float | str
+    problem: Problem, settings: FcmSettings, fcm: Run, fuzzy: bool, gamma_scale: float | str
 ) -> Run:
     """PCM, or PFCM if `fuzzy`, from the end state of `fcm` and with gamma by Eq 9."""
     fuzzifier = fcm.rule.fuzzifier
@@ -59,7 +59,7 @@ def fit_possibilistic(
 
 
 def _narrow_until_apart(
-    problem: Problem, settings: Settings, fcm: Run, fuzzy: bool, widest: np.ndarray
+    problem: Problem, settings: FcmSettings, fcm: Run, fuzzy: bool, widest: np.ndarray
 ) -> Run:
     """Start again from `fcm`, with less gamma, for as long as prototypes run together."""
     fuzzifier, gaps = fcm.rule.fuzzifier, prototype_gaps(fcm.centers)
@@ -92,7 +92,7 @@ def _clearest(distances: np.ndarray) -> np.ndarray:
     return (np.where(distances == nearest, second, nearest) - distances).argmax(axis=0)
 
 
-def _best_start(problem: Problem, settings: Settings, fuzzifier: float) -> Run:
+def _best_start(problem: Problem, settings: FcmSettings, fuzzifier: float) -> Run:
     rule = Rule(fuzzifier)
     if not isinstance(settings.init, str):
         start = rule.degrees(_distances(problem, settings, settings.init))
@@ -108,10 +108,10 @@ def _best_start(problem: Problem, settings: Settings, fuzzifier: float) -> Run:
     return min(runs, key=objective) if settings.n_init > 1 else next(runs)
 
 
-def _distances(problem: Problem, settings: Settings, centers: np.ndarray) -> np.ndarray:
+def _distances(problem: Problem, settings: FcmSettings, centers: np.ndarray) -> np.ndarray:
     return problem.rows(settings.stop.tol).distances(unit_rows(centers))
 
 
-def _iterate(problem: Problem, settings: Settings, rule: Rule, start: list[np.ndarray]) -> Run:
+def _iterate(problem: Problem, settings: FcmSettings, rule: Rule, start: list[np.ndarray]) -> Run:
     row_lengths = None if settings.scale_rows else problem.row_lengths
     return iterate(problem.rows(settings.stop.tol), rule, start, settings.stop, row_lengths)

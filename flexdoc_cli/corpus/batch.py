@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flexdoc_cli.corpus.columns import find_column, find_text_columns, fold
 from flexdoc_cli.corpus.formats.markup import plain_text
 from flexdoc_cli.corpus.limits import Unreadable
-from flexdoc_cli.corpus.table import Table
+from flexdoc_cli.corpus.table import InputTable
 from flexdoc_cli.topics.documents import Documents
 
 # What bibliographic exports write instead of leaving a cell empty.
@@ -22,7 +22,7 @@ def unreadable(name: str, reason: object) -> Documents:
 
 
 def documents_of_table(
-    table: Table, prefix: str, text_columns: Sequence[str], other_columns: Sequence[str]
+    table: InputTable, prefix: str, text_columns: Sequence[str], other_columns: Sequence[str]
 ) -> Documents:
     """A document per row, with `prefix` and the row's number as its id."""
     if not len(table):

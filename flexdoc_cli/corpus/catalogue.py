@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from flexdoc_cli.corpus.public.downloads import Source, locate
+from flexdoc_cli.corpus.public.downloads import PublishedFile, locate
 from flexdoc_cli.corpus.public.downloads import Unavailable as Unavailable
 from flexdoc_cli.corpus.sources import path_digest
 from flexdoc_cli.errors import FlexdocError, suggest
@@ -24,7 +24,7 @@ class Entry:
     credit: str
     terms: str
     """The terms of use."""
-    sources: tuple[Source, ...]
+    sources: tuple[PublishedFile, ...]
     recipe: str
     classes: int
     documents: int | None = None
@@ -41,7 +41,7 @@ def catalogue() -> dict[str, Entry]:
     import yaml
 
     data = yaml.safe_load((shipped("datasets") / "catalogue.yaml").read_bytes())
-    files = {name: Source(name, **fields) for name, fields in data["files"].items()}
+    files = {name: PublishedFile(name, **fields) for name, fields in data["files"].items()}
     entries = {}
     for name, fields in data["collections"].items():
         sources = tuple(files[file] for file in fields.pop("files"))

@@ -21,7 +21,7 @@ from flexdoc_cli.corpus.files import (
 )
 from flexdoc_cli.corpus.limits import Ambiguous, Unreadable, naming
 from flexdoc_cli.corpus.sources import require_exists
-from flexdoc_cli.corpus.table import Table
+from flexdoc_cli.corpus.table import InputTable
 from flexdoc_cli.corpus.tables import TABLE_READERS, delimited_table, table_suffix
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from flexdoc_cli.tasks import progress
@@ -128,7 +128,7 @@ class _Reader:
             suffix = table_suffix(data, self.encoding, self.wanted) or suffix
             if is_stream and suffix not in TABLE_READERS:
                 lines = [line for line in decode(data, self.encoding).split("\n") if line.strip()]
-                return documents_of_table(Table({"text": lines}), prefix, ["text"], ())
+                return documents_of_table(InputTable({"text": lines}), prefix, ["text"], ())
         if suffix in TABLE_READERS:
             return self._table(data, suffix, prefix)
         return self._file(data, suffix, name)

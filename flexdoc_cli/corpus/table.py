@@ -23,13 +23,13 @@ Row = list[str]
 
 
 @dataclass(frozen=True)
-class Table:
+class InputTable:
     columns: dict[str, list[str]]
     problems: dict[int, str] = field(default_factory=dict)
     """Why a row cannot be trusted, by its position."""
 
     @classmethod
-    def named(cls, names: Row, cells: list[list[str]], problems: dict[int, str]) -> "Table":
+    def named(cls, names: Row, cells: list[list[str]], problems: dict[int, str]) -> "InputTable":
         """Number the names that are blank or repeated, and drop columns with nothing at all."""
         columns: dict[str, list[str]] = {}
         for number, (name, column) in enumerate(zip(names, cells, strict=True), start=1):
@@ -44,13 +44,13 @@ class Table:
         return len(next(iter(self.columns.values()), ()))
 
 
-def table_of_rows(rows: Iterable[Row], wanted: Sequence[str], separator: str = " ") -> Table:
+def table_of_rows(rows: Iterable[Row], wanted: Sequence[str], separator: str = " ") -> InputTable:
     """The table below any title. `wanted` are names that the user expects in its header."""
     rows = filter(None, rows)
     top = list(islice(rows, TOP_ROWS))
     start = find_header(top, wanted)
     if start is None:
-        return Table({})
+        return InputTable({})
     header, body = top[start], top[start + 1 :]
     if _is_data(header, body, wanted):
         warnings.warn(
@@ -70,7 +70,7 @@ def table_of_rows(rows: Iterable[Row], wanted: Sequence[str], separator: str = "
             f"most rows, like row {row + 1}, do not fit the header: {problem}. If the separator "
             f"is not {separator!r}, name it in a first line such as sep=;"
         )
-    return Table.named(header, cells, problems)
+    return InputTable.named(header, cells, problems)
 
 
 def find_header(top: list[Row], wanted: Sequence[str]) -> int | None:

@@ -11,30 +11,36 @@ from flexdoc_cli.corpus.decoding import decode
 from flexdoc_cli.corpus.formats.delimited import read_delimited
 from flexdoc_cli.corpus.formats.records import json_table
 from flexdoc_cli.corpus.limits import Unreadable
-from flexdoc_cli.corpus.table import TOP_ROWS, Table, find_header, has_known_name, table_of_rows
+from flexdoc_cli.corpus.table import (
+    TOP_ROWS,
+    InputTable,
+    find_header,
+    has_known_name,
+    table_of_rows,
+)
 from flexdoc_cli.errors import FlexdocWarning
 
 # Takes a file's bytes, its encoding if the user gave one, and the columns that the user named.
-TableReader = Callable[[bytes, str | None, Sequence[str]], Table]
+TableReader = Callable[[bytes, str | None, Sequence[str]], InputTable]
 
 STARTS_AS_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 
 
-def delimited_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> Table:
+def delimited_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> InputTable:
     rows, separator = read_delimited(data, encoding)
     return table_of_rows(rows, wanted, separator)
 
 
-def workbook_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> Table:
+def workbook_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> InputTable:
     """The sheet with the most text, and all others that have the same columns."""
     from flexdoc_cli.corpus.formats.office import workbook_sheets
 
-    def merit(table: Table) -> tuple[bool, int]:
+    def merit(table: InputTable) -> tuple[bool, int]:
         size = sum(sum(map(len, cells)) for cells in table.columns.values())
         return has_known_name(list(table.columns), wanted), size
 
     tables = {name: table_of_rows(rows, wanted) for name, rows in workbook_sheets(data)}
-    names = list(max(tables.values(), key=merit, default=Table({})).columns)
+    names = list(max(tables.values(), key=merit, default=InputTable({})).columns)
     columns: dict[str, list[str]] = {name: [] for name in names}
     for sheet, table in tables.items():
         if list(map(fold, table.columns)) == list(map(fold, names)):
@@ -47,14 +53,14 @@ def workbook_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> 
                 FlexdocWarning,
                 stacklevel=2,
             )
-    return Table(columns)
+    return InputTable(columns)
 
 
-def records_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> Table:
+def records_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> InputTable:
     return json_table(decode(data, encoding))
 
 
-def arff_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> Table:
+def arff_table(data: bytes, encoding: str | None, wanted: Sequence[str]) -> InputTable:
     from flexdoc_cli.corpus.formats.arff import parse_arff
 
     return parse_arff(decode(data, encoding)).table()

@@ -13,7 +13,7 @@ import pandas as pd
 from flexdoc_cli.evaluation.folds import Split
 from flexdoc_cli.evaluation.scores import accuracy_ceiling, classification_scores, majority_rate
 from flexdoc_cli.experiment.data import Data
-from flexdoc_cli.experiment.trials import Outcome, Trial
+from flexdoc_cli.experiment.trials import ClassificationTrial, Outcome
 from flexdoc_cli.tasks import run_tasks
 
 CELL = ["protocol", "method", "classifier", "target", "selector"]
@@ -25,7 +25,10 @@ ONE_CLUSTER = "not meaningful: one cluster in use"
 
 
 def score_trials(
-    trials: list[Trial], run: Callable[[Trial, Split], list[Outcome]], data: Data, description: str
+    trials: list[ClassificationTrial],
+    run: Callable[[ClassificationTrial, Split], list[Outcome]],
+    data: Data,
+    description: str,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The table cells and the single folds."""
     tasks: list[Callable[[], list[Outcome]]] = [
@@ -53,7 +56,7 @@ def score_trials(
     return _cells(pd.DataFrame(repeat_rows), folds), folds
 
 
-def _fold_rows(trial: Trial, outcomes: list[Outcome]) -> Iterator[dict[str, Any]]:
+def _fold_rows(trial: ClassificationTrial, outcomes: list[Outcome]) -> Iterator[dict[str, Any]]:
     commonest = np.bincount(trial.y).argmax()
     for fold, ((train, test), outcome) in enumerate(zip(trial.splits, outcomes, strict=True)):
         yield {
@@ -68,7 +71,7 @@ def _fold_rows(trial: Trial, outcomes: list[Outcome]) -> Iterator[dict[str, Any]
         }
 
 
-def _pooled(trial: Trial, outcomes: list[Outcome]) -> dict[str, float]:
+def _pooled(trial: ClassificationTrial, outcomes: list[Outcome]) -> dict[str, float]:
     """Scores over all of a trial's test rows at once, as WEKA computes them."""
     if not outcomes:
         return dict.fromkeys(MEANS, nan)

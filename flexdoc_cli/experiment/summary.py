@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import nan
 from pathlib import Path
 
-from flexdoc_cli.experiment.findings.wording import amount, decimal, percent
+from flexdoc_cli.experiment.presentation.wording import amount, decimal, percent
 from flexdoc_cli.report.terminal_table import format_table
 
 Row = dict[str, str]

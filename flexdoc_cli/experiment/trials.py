@@ -16,7 +16,7 @@ from flexdoc_cli.experiment.choosers import (
     selector_of,
 )
 from flexdoc_cli.experiment.clusterings import partitions
-from flexdoc_cli.experiment.config.settings import Settings
+from flexdoc_cli.experiment.config.settings import ExperimentSettings
 from flexdoc_cli.experiment.data import Data
 from flexdoc_cli.experiment.plan import Experiment
 from flexdoc_cli.experiment.plugins import as_accepted, blaming, fresh_copy
@@ -38,7 +38,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Trial:
+class ClassificationTrial:
     """One method predicting one target, over splits whose predictions are pooled."""
 
     protocol: str
@@ -93,11 +93,15 @@ class Trial:
             yield Outcome(selector, name, predicted, len(columns), seconds, selection_seconds)
 
 
-def plan_trials(experiment: Experiment, workspace: Workspace, data: Data) -> list[Trial]:
+def plan_trials(
+    experiment: Experiment, workspace: Workspace, data: Data
+) -> list[ClassificationTrial]:
     return [*_descriptor_trials(experiment, workspace, data), *_selection_trials(experiment, data)]
 
 
-def _descriptor_trials(experiment: Experiment, workspace: Workspace, data: Data) -> Iterator[Trial]:
+def _descriptor_trials(
+    experiment: Experiment, workspace: Workspace, data: Data
+) -> Iterator[ClassificationTrial]:
     settings, clustering = experiment.settings, experiment.settings.clustering
     values = data.values(clustering.attributes)
     for fit, partition in partitions(experiment, workspace).items():
@@ -108,7 +112,7 @@ def _descriptor_trials(experiment: Experiment, workspace: Workspace, data: Data)
             # Documents in no cluster have the label -1, which is predicted but is not a cluster.
             scheme = "grouped" if protocol.held_out else "weka"
             splits = _splits(scheme, y, data, settings) if np.sum(declared >= 0) > 1 else []
-            yield Trial(
+            yield ClassificationTrial(
                 *(fit.protocol, fit.method, target, fit.repeat, values, y, splits),
                 descriptors_of(experiment, data, fit.protocol, partition.memberships),
                 _classifiers(
@@ -122,7 +126,7 @@ def _descriptor_trials(experiment: Experiment, workspace: Workspace, data: Data)
             )
 
 
-def _selection_trials(experiment: Experiment, data: Data) -> Iterator[Trial]:
+def _selection_trials(experiment: Experiment, data: Data) -> Iterator[ClassificationTrial]:
     settings, selection = experiment.settings, experiment.settings.selection
     if not experiment.selections:
         return
@@ -134,7 +138,7 @@ def _selection_trials(experiment: Experiment, data: Data) -> Iterator[Trial]:
         found = _splits("halves" if protocol == "paper" else "grouped", y, data, settings)
         repeats = [[split] for split in found] if protocol == "paper" else [found]
         for repeat, splits in enumerate(repeats):
-            yield Trial(
+            yield ClassificationTrial(
                 *(protocol, method, "class", repeat, values, y, splits),
                 selector_of(experiment, method),
                 classifiers,
@@ -143,7 +147,7 @@ def _selection_trials(experiment: Experiment, data: Data) -> Iterator[Trial]:
             )
 
 
-def _splits(scheme: str, y: np.ndarray, data: Data, settings: Settings) -> list[Split]:
+def _splits(scheme: str, y: np.ndarray, data: Data, settings: ExperimentSettings) -> list[Split]:
     """Splits of all documents, or of the same sample for every trial."""
     rows = np.sort(np.random.default_rng(settings.seed).permutation(len(y))[: settings.max_scored])
     if scheme == "halves":

@@ -9,7 +9,7 @@ from pathlib import Path
 
 # Code that words and draws results. A change there leaves the numbers valid.
 PRESENTATION = (
-    *("cli/", "organize/", "experiment/findings/", "experiment/reproduction/"),
+    *("cli/", "organize/", "experiment/presentation/", "experiment/reproduction/"),
     *("report/charts", "report/tables", "report/write_up", "report/pages", "report/templates/"),
 )
 

@@ -23,7 +23,7 @@ log = logging.getLogger("flexdoc")
 
 
 @dataclass(frozen=True)
-class Settings:
+class OrganizeSettings:
     topics: int | str = "auto"
     language: str = "auto"
     stop_words: Path | None = None
@@ -36,7 +36,7 @@ class Settings:
     day_first: bool | None = None
 
 
-def organize(inputs: Inputs, settings: Settings, out: Path) -> Result:
+def organize(inputs: Inputs, settings: OrganizeSettings, out: Path) -> Result:
     """Find the topics and write them to `out`. All that can be refused is, before the fit."""
     documents = inputs.read()
     if all(documents.problems):

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from flexdoc_cli.clustering.equations import dissimilarities, fuzzy_memberships, prototype_weights
-from flexdoc_cli.clustering.fitting import Settings, fit_fuzzy
+from flexdoc_cli.clustering.fitting import FcmSettings, fit_fuzzy
 from flexdoc_cli.clustering.iteration import Stop
 from flexdoc_cli.clustering.problem import Problem
 from flexdoc_cli.text.weighting import unit_rows
@@ -62,5 +62,5 @@ def _fcm_centers(
     random: np.random.Generator,
 ) -> np.ndarray:
     seed = int(random.integers(2**32))
-    fcm = Settings(n_clusters, settings.fuzzifier, _STOP, n_starts, seed, True, "k-means++")
+    fcm = FcmSettings(n_clusters, settings.fuzzifier, _STOP, n_starts, seed, True, "k-means++")
     return unit_rows(fit_fuzzy(Problem(points, n_clusters), fcm).centers).astype(np.float32)

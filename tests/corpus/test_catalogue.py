@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from flexdoc_cli.corpus.catalogue import Unavailable, catalogue, collection_digest, load_collection
-from flexdoc_cli.corpus.public.downloads import Source, fetch
+from flexdoc_cli.corpus.public.downloads import PublishedFile, fetch
 from flexdoc_cli.corpus.public.pretext import read_pretext
 from tests.corpus.samples import write, write_tree, zip_bytes
 
@@ -120,7 +120,7 @@ def test_a_file_in_a_subfolder_is_downloaded_there(tmp_path, monkeypatch):
 
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
     monkeypatch.setattr("pooch.HTTPDownloader", lambda **_: download)
-    source = Source("set/fold.json", "unused/fold.json")
+    source = PublishedFile("set/fold.json", "unused/fold.json")
     with pytest.raises(Unavailable, match=r"datasets, as set/fold\.json"):
         fetch(source)
     monkeypatch.delenv("FLEXDOC_OFFLINE")

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from flexdoc_cli.corpus.public import downloads
-from flexdoc_cli.corpus.public.downloads import Source, Unavailable, read_source, read_whole
+from flexdoc_cli.corpus.public.downloads import PublishedFile, Unavailable, read_source, read_whole
 from tests.corpus.samples import write, write_tree, zip_bytes
 
 DATA = b"the published bytes\n" * 5000
@@ -40,7 +40,7 @@ def server():
 
 @pytest.fixture
 def source(server):
-    return Source("a.txt", f"http://127.0.0.1:{server.server_port}/", DIGEST)
+    return PublishedFile("a.txt", f"http://127.0.0.1:{server.server_port}/", DIGEST)
 
 
 @pytest.fixture(autouse=True)
@@ -121,7 +121,9 @@ def test_eight_processes_fill_one_cache(source, server, cache):
 @pytest.mark.parametrize("unpacked", [False, True])
 def test_an_archive_is_checked_by_the_members_that_are_read(source, tmp_path, root, unpacked):
     digest = hashlib.sha256(f"{DIGEST}  test/1\n".encode()).hexdigest()
-    source = Source("news.zip", source.address, digest, r"test/\d+", unpacked="news", nltk=True)
+    source = PublishedFile(
+        "news.zip", source.address, digest, r"test/\d+", unpacked="news", nltk=True
+    )
 
     def place(files):
         write_tree(tmp_path / root, files if unpacked else {"news.zip": zip_bytes(files)})

@@ -6,7 +6,7 @@ from scipy.stats import ttest_1samp
 
 from benchmarks.reference import PAGE, REFERENCE, refresh
 from flexdoc_cli.corpus.catalogue import Unavailable
-from flexdoc_cli.experiment.findings.results import Difference, accuracy_difference
+from flexdoc_cli.experiment.presentation.results import Difference, accuracy_difference
 from flexdoc_cli.experiment.reproduction import running
 from flexdoc_cli.experiment.reproduction.verdicts import Comparison, verdict
 from flexdoc_cli.experiment.reproduction.zhou import mean_gap

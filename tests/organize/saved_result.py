@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from flexdoc_cli.organize.editing import rename_topic
-from flexdoc_cli.organize.fitting import Settings, organize
+from flexdoc_cli.organize.fitting import OrganizeSettings, organize
 from flexdoc_cli.organize.inputs import Inputs
 from flexdoc_cli.organize.model_file import INDEX_FILE, INDEX_FORMAT, MODEL_FILE, MODEL_FORMAT
 from tests.organize.tickets import SUBJECTS, ticket_rows, topic_of, write_table
@@ -23,7 +23,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch) / "out"
         tickets = write_table(Path(scratch) / "tickets.csv", ticket_rows(per_subject=10))
-        organize(Inputs([tickets], id_column="ticket"), Settings(3, group_by="created"), out)
+        organize(
+            Inputs([tickets], id_column="ticket"), OrganizeSettings(3, group_by="created"), out
+        )
         for subject in SUBJECTS:
             rename_topic(out, int(topic_of(out, f"{subject}-0")), subject)
         for name in (MODEL_FILE, INDEX_FILE):

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from benchmarks.quality.findings import Findings
+from benchmarks.quality.scorecard import Scorecard
 from benchmarks.quality.scores import Seeds
 from benchmarks.quality.sections import naming, no_options, overlap, search, true_number, unseen
 
-SECTIONS: dict[str, Callable[[Seeds], Findings]] = {
+SECTIONS: dict[str, Callable[[Seeds], Scorecard]] = {
     "nmi": true_number.lexical,
     "levels": no_options.levels,
     "stability": no_options.stability,

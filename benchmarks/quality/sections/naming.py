@@ -3,11 +3,11 @@
 from functools import partial
 
 from benchmarks.quality.collections import NAMES, Benchmark
-from benchmarks.quality.findings import Findings, above_all, at_least
 from benchmarks.quality.measures import Run, label_agreement, label_length
 from benchmarks.quality.metrics import coherence
 from benchmarks.quality.ours import run_flexdoc
 from benchmarks.quality.peers import run_peer
+from benchmarks.quality.scorecard import Scorecard, above_all, at_least
 from benchmarks.quality.scores import Seeds, means, score_all, score_table
 
 # `label_agreement` of flexdoc 0.1.0, as means of seeds 0 to 2.
@@ -15,7 +15,7 @@ FIRST_RELEASE = {"reuters": 0.555, "20newsgroups": 0.607, "banking77": 0.660, "c
 LABEL_GAIN = 0.06
 
 
-def labels(seeds: Seeds) -> Findings:
+def labels(seeds: Seeds) -> Scorecard:
     bertopic = partial(run_peer, "BERTopic")
 
     def at_equal_length(benchmark: Benchmark, seed: int) -> float:
@@ -37,10 +37,10 @@ def labels(seeds: Seeds) -> Findings:
         at_least(f"{title}, mean", mean["flexdoc 0.1.0"] + LABEL_GAIN, mean["flexdoc"], ".1%"),
         above_all(f"The same, at {means(lengths)['flexdoc']:.1f} words a label", compared, ".1%"),
     ]
-    return Findings([score_table(title, scores, ".1%")], targets)
+    return Scorecard([score_table(title, scores, ".1%")], targets)
 
 
-def descriptors(seeds: Seeds) -> Findings:
+def descriptors(seeds: Seeds) -> Scorecard:
     def score(run: Run, benchmark: Benchmark, seed: int) -> float:
         topics = run(benchmark, seed)["descriptors"]
         return coherence(benchmark, [topic.splitlines() for topic in topics])
@@ -48,4 +48,4 @@ def descriptors(seeds: Seeds) -> Findings:
     runs = {"flexdoc": run_flexdoc, "NMF": partial(run_peer, "NMF")}
     scores = score_all({name: partial(score, run) for name, run in runs.items()}, NAMES, seeds)
     title = "Coherence of the top ten descriptors (NPMI)"
-    return Findings([score_table(title, scores)], [above_all(f"{title}, mean", means(scores))])
+    return Scorecard([score_table(title, scores)], [above_all(f"{title}, mean", means(scores))])

@@ -5,11 +5,11 @@ from statistics import fmean
 
 from benchmarks.quality import measures
 from benchmarks.quality.collections import NAMES, REVIEWS_FILE, Benchmark, labelled, reviews
-from benchmarks.quality.findings import Findings, at_least, at_most
 from benchmarks.quality.measures import LEVELS
 from benchmarks.quality.ours import run_flexdoc
+from benchmarks.quality.scorecard import Scorecard, at_least, at_most
 from benchmarks.quality.scores import Seeds, means, score_all, score_table
-from benchmarks.tables import Table
+from benchmarks.tables import BenchmarkTable
 
 BEST_LEVEL_SHARE = 0.98
 DOMAIN_NMI = 0.45
@@ -18,7 +18,7 @@ SEED_AGREEMENT = 0.75
 VARIED = ("hadoop", "banking77", "clinc150", "20newsgroups")
 
 
-def levels(seeds: Seeds) -> Findings:
+def levels(seeds: Seeds) -> Scorecard:
     scorers = {level: partial(measures.level_nmi, run_flexdoc, level) for level in LEVELS}
     scores = score_all(scorers, NAMES, seeds)
     scores["Best level"] = {name: max(means(scores, name).values()) for name in NAMES}
@@ -26,7 +26,7 @@ def levels(seeds: Seeds) -> Findings:
     scores |= score_all(told, NAMES, seeds)
     share = means(scores)["Best level"] / means(scores)["True number"]
     domains = fmean(measures.domain_nmi(run_flexdoc, seed) for seed in seeds)
-    sizes = Table(
+    sizes = BenchmarkTable(
         "Numbers chosen with no options, by seed",
         ["Collection", "Classes", *LEVELS],
         [[each.name, str(each.n_classes), *_sizes(each, seeds)] for each in map(labelled, NAMES)],
@@ -37,10 +37,10 @@ def levels(seeds: Seeds) -> Findings:
         ),
         at_least("No options: NMI of clinc150's areas with its domains", DOMAIN_NMI, domains),
     ]
-    return Findings([score_table("NMI with no options", scores), sizes], targets)
+    return Scorecard([score_table("NMI with no options", scores), sizes], targets)
 
 
-def stability(seeds: Seeds) -> Findings:
+def stability(seeds: Seeds) -> Scorecard:
     compared = seeds if len(seeds) > 1 else [seeds[0], seeds[0] + 1]
     largest, agreement, rows = {}, {}, []
     for benchmark in filter(None, [*map(labelled, VARIED), reviews()]):
@@ -65,7 +65,9 @@ def stability(seeds: Seeds) -> Findings:
             f"No options: ARI between seeds, mean{gap}", SEED_AGREEMENT, fmean(agreement.values())
         ),
     ]
-    return Findings([Table("Balance and stability with no options", header, rows)], targets)
+    return Scorecard(
+        [BenchmarkTable("Balance and stability with no options", header, rows)], targets
+    )
 
 
 def _sizes(benchmark: Benchmark, seeds: Seeds) -> list[str]:

@@ -13,11 +13,11 @@ from benchmarks.quality.collections import (
     multi_topic_stories,
     overlap_set,
 )
-from benchmarks.quality.findings import Findings, at_least, at_most, best_figure
 from benchmarks.quality.ours import run_flexdoc
 from benchmarks.quality.peers import OVERLAPPING, run_peer
+from benchmarks.quality.scorecard import Scorecard, at_least, at_most, best_figure
 from benchmarks.quality.scores import Seeds, cells, seed_means
-from benchmarks.tables import Table
+from benchmarks.tables import BenchmarkTable
 
 MICRO_F1 = {"NLU++": 0.65, "Reuters": 0.56}
 SECOND_WHERE_DUE = 0.65
@@ -26,7 +26,7 @@ EXACT_RATES = {"one-subject": 0.90, "two-subject": 0.83}
 PASSAGES_BEHIND = 0.1
 
 
-def real_overlap(seeds: Seeds) -> Findings:
+def real_overlap(seeds: Seeds) -> Scorecard:
     scores = {
         name: _by_method(measures.overlap_scores, metrics.best_overlap_scores, benchmark, seeds)
         for name, benchmark in [
@@ -49,12 +49,14 @@ def real_overlap(seeds: Seeds) -> Findings:
         at_least("NLU++: a second topic where due", SECOND_WHERE_DUE, due, ".1%"),
         at_most("NLU++: a second topic where not due", SECOND_WHERE_NOT, not_due, ".1%"),
     ]
-    return Findings([Table("Texts that people gave several classes", header, rows)], targets)
+    return Scorecard(
+        [BenchmarkTable("Texts that people gave several classes", header, rows)], targets
+    )
 
 
-def joined_articles(seeds: Seeds) -> Findings:
+def joined_articles(seeds: Seeds) -> Scorecard:
     scores = _by_method(measures.exact_rates, metrics.best_exact_rates, overlap_set(), seeds)
-    table = Table(
+    table = BenchmarkTable(
         "Joined articles with exactly the right topics",
         ["Method", "One subject", "Two subjects"],
         [[method, *cells(rates, ".1%")] for method, rates in scores.items()],
@@ -66,19 +68,19 @@ def joined_articles(seeds: Seeds) -> Findings:
         targets.append(
             at_least(measure, wanted, rates["flexdoc"], ".1%", best_figure(rates, ".1%"))
         )
-    return Findings([table], targets)
+    return Scorecard([table], targets)
 
 
-def passages(seeds: Seeds) -> Findings:
+def passages(seeds: Seeds) -> Scorecard:
     singly, joined = seed_means(partial(measures.position_nmi, run_flexdoc), seeds)
     counts = (f"{len(benchmark.texts):,}" for benchmark in long_texts())
-    table = Table(
+    table = BenchmarkTable(
         "Long texts, NMI over positions",
         ["Articles", "Texts joined from them", "Articles singly", "Passages of the texts"],
         [[*counts, *cells([singly, joined])]],
     )
     measure = "Long texts: NMI lost against their articles organized singly"
-    return Findings([table], [at_most(measure, PASSAGES_BEHIND, singly - joined)])
+    return Scorecard([table], [at_most(measure, PASSAGES_BEHIND, singly - joined)])
 
 
 def _by_method(

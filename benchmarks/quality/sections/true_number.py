@@ -7,17 +7,17 @@ import numpy as np
 
 from benchmarks.quality import peers
 from benchmarks.quality.collections import NAMES, RAW_TEXT_NAMES, Benchmark, draw_examples
-from benchmarks.quality.findings import (
-    Findings,
+from benchmarks.quality.measures import Run, true_number_nmi
+from benchmarks.quality.metrics import nmi
+from benchmarks.quality.ours import run_flexdoc
+from benchmarks.quality.scorecard import (
+    Scorecard,
     Target,
     above_all,
     at_least,
     best_figure,
     best_peer,
 )
-from benchmarks.quality.measures import Run, true_number_nmi
-from benchmarks.quality.metrics import nmi
-from benchmarks.quality.ours import run_flexdoc
 from benchmarks.quality.scores import Scores, Seeds, means, score_all, score_table
 
 MEAN_NMI = 0.63
@@ -26,7 +26,7 @@ NEWSGROUPS_NMI = 0.70
 EXAMPLES_PER_CLASS = 10
 
 
-def lexical(seeds: Seeds) -> Findings:
+def lexical(seeds: Seeds) -> Scorecard:
     scores = _nmi_scores(run_flexdoc, peers.LEXICAL, NAMES, seeds)
 
     def lead(name: str) -> float:
@@ -49,10 +49,10 @@ def lexical(seeds: Seeds) -> Findings:
             "The same, 20newsgroups", NEWSGROUPS_NMI, news["flexdoc"], peers=best_figure(news)
         ),
     ]
-    return Findings([score_table(title, scores)], targets)
+    return Scorecard([score_table(title, scores)], targets)
 
 
-def guidance(seeds: Seeds) -> Findings:
+def guidance(seeds: Seeds) -> Scorecard:
     def score(method: str, benchmark: Benchmark, seed: int) -> float:
         examples = draw_examples(benchmark, EXAMPLES_PER_CLASS, seed)
         if method == "nearest centroid":
@@ -66,15 +66,15 @@ def guidance(seeds: Seeds) -> Findings:
     methods = ("flexdoc", "flexdoc unguided", "nearest centroid")
     scores = score_all({name: partial(score, name) for name in methods}, NAMES, seeds)
     title = "NMI with ten examples a class as seeds"
-    return Findings([score_table(title, scores)], [above_all(f"{title}, mean", means(scores))])
+    return Scorecard([score_table(title, scores)], [above_all(f"{title}, mean", means(scores))])
 
 
-def embeddings(seeds: Seeds) -> Findings:
+def embeddings(seeds: Seeds) -> Scorecard:
     ours = partial(run_flexdoc, pretrained=True)
     scores = _nmi_scores(ours, peers.PRETRAINED, RAW_TEXT_NAMES, seeds)
     title = "NMI with a pretrained model"
     targets = [above_all(f"{title}, {name}", means(scores, name)) for name in RAW_TEXT_NAMES]
-    return Findings([score_table(title, scores)], targets)
+    return Scorecard([score_table(title, scores)], targets)
 
 
 def _nmi_scores(ours: Run, others: Sequence[str], names: Sequence[str], seeds: Seeds) -> Scores:

@@ -4,18 +4,18 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.quality.findings import Findings, at_least, at_most
 from benchmarks.quality.measures import FALSE_FLAGS, outlier_flags, several_topics
 from benchmarks.quality.ours import run_flexdoc
+from benchmarks.quality.scorecard import Scorecard, at_least, at_most
 from benchmarks.quality.scores import Seeds, cells, seed_means
 from benchmarks.quality.splits import RANDOM_SPLITS, WITHHELD_GROUPS
-from benchmarks.tables import Table
+from benchmarks.tables import BenchmarkTable
 
 MOST_APART = 0.05
 WITHHELD_FLAGGED = 0.50
 
 
-def new_documents(seeds: Seeds) -> Findings:
+def new_documents(seeds: Seeds) -> Scorecard:
     shares = {
         name: seed_means(partial(several_topics, run_flexdoc, name), seeds)
         for name in RANDOM_SPLITS
@@ -27,17 +27,19 @@ def new_documents(seeds: Seeds) -> Findings:
     target = at_most(
         f"{title}: new against fitted, widest gap ({worst})", MOST_APART, gaps[worst], ".1%"
     )
-    return Findings([Table(title, ["Collection", "Fitted", "New", "Gap"], rows)], [target])
+    return Scorecard(
+        [BenchmarkTable(title, ["Collection", "Fitted", "New", "Gap"], rows)], [target]
+    )
 
 
-def outliers(seeds: Seeds) -> Findings:
+def outliers(seeds: Seeds) -> Scorecard:
     shares = {
         subject: seed_means(partial(outlier_flags, run_flexdoc, subject), seeds)
         for subject in WITHHELD_GROUPS
     }
     shares["mean"] = np.mean(list(shares.values()), axis=0).tolist()
     withheld, familiar, _ = shares["mean"]
-    table = Table(
+    table = BenchmarkTable(
         "Unseen posts flagged as outliers",
         ["Withheld", "Its posts", "Other posts", f"Its posts, at {FALSE_FLAGS:.0%} of the others"],
         [[subject, *cells(figures, ".1%")] for subject, figures in shares.items()],
@@ -46,4 +48,4 @@ def outliers(seeds: Seeds) -> Findings:
         at_least("Posts of a withheld newsgroup flagged, mean", WITHHELD_FLAGGED, withheld, ".1%"),
         at_most("Unseen posts of the fitted groups flagged, mean", FALSE_FLAGS, familiar, ".1%"),
     ]
-    return Findings([table], targets)
+    return Scorecard([table], targets)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_matrix
 
 from flexdoc_cli.corpus.formats.matrices import tidy
 from flexdoc_cli.corpus.limits import Unreadable, check_cells, reading
-from flexdoc_cli.corpus.table import Table
+from flexdoc_cli.corpus.table import InputTable
 
 NUMERIC = ("NUMERIC", "REAL", "INTEGER")
 FIRST_ROW_IS_SPARSE = re.compile(r"^[ \t]*@data\b.*\n(?:[ \t]*(?:%.*)?\n)*[ \t]*\{", re.I | re.M)
@@ -30,7 +30,7 @@ class Relation(NamedTuple):
             f"{value:.15g}" if isinstance(value, int | float) else value or "" for value in values
         ]
 
-    def table(self) -> Table:
+    def table(self) -> InputTable:
         """The attributes as columns, for a relation that holds text."""
         if all(kind != "STRING" for _, kind in self.attributes):
             raise Unreadable(
@@ -38,7 +38,7 @@ class Relation(NamedTuple):
                 "of an experiment"
             )
         check_cells(len(self.rows), len(self.attributes))
-        return Table({name: self.column(at) for at, (name, _) in enumerate(self.attributes)})
+        return InputTable({name: self.column(at) for at, (name, _) in enumerate(self.attributes)})
 
     def matrix(self, positions: list[int]) -> csr_matrix:
         """Those attributes as numbers. Nominal ones, like `{0,1}`, must be named by numbers."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from flexdoc_cli.corpus.columns import names_text
 from flexdoc_cli.corpus.limits import Unreadable, check_cells, reading
-from flexdoc_cli.corpus.table import Table
+from flexdoc_cli.corpus.table import InputTable
 
 STARTS_AS_LINES = re.compile(r'\s*(?:[^\[\s].*\n\s*)?(?:\{.*\}|"[^:\n]*")[ \t]*$', re.MULTILINE)
 # An object with this many entries, all strings, maps ids to texts and is not one record.
@@ -16,7 +16,7 @@ MIN_MAPPING_SIZE = 10
 _parse = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False).decode
 
 
-def json_table(text: str) -> Table:
+def json_table(text: str) -> InputTable:
     """One JSON value, or else an object on each line."""
     with reading("JSON"):
         try:
@@ -72,7 +72,7 @@ def _longest_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) and value and isinstance(value[0], dict) else []
 
 
-def _table(records: Iterable[Any]) -> Table:
+def _table(records: Iterable[Any]) -> InputTable:
     columns: dict[str, list[str]] = {}
     problems = {}
     size = 0
@@ -93,7 +93,7 @@ def _table(records: Iterable[Any]) -> Table:
         raise Unreadable(problems[0])
     for column in columns.values():
         column += [""] * (size - len(column))
-    return Table.named([_text(name) for name in columns], list(columns.values()), problems)
+    return InputTable.named([_text(name) for name in columns], list(columns.values()), problems)
 
 
 def _cells(record: dict[str, Any], prefix: str = "") -> dict[str, str]:

@@ -25,7 +25,7 @@ class Unavailable(FlexdocError):
 
 
 @dataclass(frozen=True)
-class Source:
+class PublishedFile:
     """A published file."""
 
     name: str
@@ -46,26 +46,26 @@ def cache_folder() -> Path:
     return user_cache_path("flexdoc", appauthor=False) / "datasets"
 
 
-def locate(source: Source) -> Path | None:
+def locate(source: PublishedFile) -> Path | None:
     """The first copy on disk, unchecked."""
     return next(_copies(source), None)
 
 
-def read_source(source: Source) -> dict[str, bytes]:
+def read_source(source: PublishedFile) -> dict[str, bytes]:
     """The file's checked bytes under its name, or those of its members under theirs."""
     return _obtain(source)[1]
 
 
-def read_whole(source: Source) -> bytes:
+def read_whole(source: PublishedFile) -> bytes:
     return read_source(source)[source.name]
 
 
-def fetch(source: Source) -> Path:
+def fetch(source: PublishedFile) -> Path:
     """The path of a checked copy."""
     return _obtain(source)[0]
 
 
-def _obtain(source: Source) -> tuple[Path, dict[str, bytes]]:
+def _obtain(source: PublishedFile) -> tuple[Path, dict[str, bytes]]:
     faults = []
     for path in _copies(source):
         try:
@@ -85,7 +85,7 @@ def _obtain(source: Source) -> tuple[Path, dict[str, bytes]]:
     return target, contents
 
 
-def _download(source: Source, target: Path, why: str) -> dict[str, bytes]:
+def _download(source: PublishedFile, target: Path, why: str) -> dict[str, bytes]:
     if os.environ.get("FLEXDOC_OFFLINE"):
         raise Unreadable("FLEXDOC_OFFLINE is set")
     from filelock import FileLock
@@ -116,7 +116,7 @@ def _cause(error: Exception) -> str:
     return str(error)
 
 
-def _checked(source: Source, path: Path) -> dict[str, bytes]:
+def _checked(source: PublishedFile, path: Path) -> dict[str, bytes]:
     if source.members is None:
         contents = {source.name: path.read_bytes()}
         digest = hashlib.sha256(contents[source.name]).hexdigest()
@@ -136,14 +136,14 @@ def members_digest(contents: dict[str, bytes]) -> str:
     return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
-def _copies(source: Source) -> Iterator[Path]:
+def _copies(source: PublishedFile) -> Iterator[Path]:
     for folder in _folders(source):
         for name in filter(None, (source.name, source.unpacked)):
             if os.access(folder / name, os.R_OK):
                 yield folder / name
 
 
-def _folders(source: Source) -> Iterator[Path]:
+def _folders(source: PublishedFile) -> Iterator[Path]:
     if data := os.environ.get("FLEXDOC_DATA"):
         yield Path(data).expanduser()
     yield cache_folder()

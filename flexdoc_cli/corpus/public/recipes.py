@@ -16,7 +16,7 @@ from flexdoc_cli.corpus.documents import read_documents
 from flexdoc_cli.corpus.formats.arff import parse_arff
 from flexdoc_cli.corpus.formats.matrices import parse_cluto, parse_svmlight
 from flexdoc_cli.corpus.public.demo import docstrings
-from flexdoc_cli.corpus.public.downloads import Source, fetch, read_source, read_whole
+from flexdoc_cli.corpus.public.downloads import PublishedFile, fetch, read_source, read_whole
 from flexdoc_cli.corpus.public.pretext import read_pretext
 
 Row = tuple[str, str, str]
@@ -24,7 +24,7 @@ SUBJECT = re.compile(r"^Subject:[ \t]*(.*(?:\n[ \t].*)*)", re.MULTILINE)
 
 
 def reuters(
-    name: str, source: Source, *, part: str = "", stories_per_topic: list[int] | None = None
+    name: str, source: PublishedFile, *, part: str = "", stories_per_topic: list[int] | None = None
 ) -> Collection:
     """A row per story and topic, for the topics whose number of stories is in the given range."""
     rows = _reuters_rows(source, part)
@@ -34,7 +34,7 @@ def reuters(
 
 
 def reuters_sample(
-    name: str, source: Source, *, topics: int, per_topic: int, seed: int
+    name: str, source: PublishedFile, *, topics: int, per_topic: int, seed: int
 ) -> Collection:
     """A sample of the single-topic stories of each of the largest topics."""
     rows = _reuters_rows(source, "")
@@ -50,7 +50,7 @@ def reuters_sample(
     return _of_texts(name, sample)
 
 
-def _reuters_rows(source: Source, part: str) -> list[Row]:
+def _reuters_rows(source: PublishedFile, part: str) -> list[Row]:
     files = read_source(source)
     rows = []
     for story, *topics in map(str.split, files["cats.txt"].decode().splitlines()):
@@ -61,7 +61,7 @@ def _reuters_rows(source: Source, part: str) -> list[Row]:
     return rows
 
 
-def opinosis(name: str, source: Source, *, classes: dict[str, str]) -> Collection:
+def opinosis(name: str, source: PublishedFile, *, classes: dict[str, str]) -> Collection:
     """A document per file, classed by the product in its name."""
     files = read_source(source).items()
     return _of_texts(
@@ -69,7 +69,7 @@ def opinosis(name: str, source: Source, *, classes: dict[str, str]) -> Collectio
     )
 
 
-def newsgroups(name: str, source: Source, *, prefix: str = "", last: int = 0) -> Collection:
+def newsgroups(name: str, source: PublishedFile, *, prefix: str = "", last: int = 0) -> Collection:
     """Subject and body of the `last` articles, or of all, in the groups that start so."""
     files = read_source(source)
     numbers = defaultdict(list)
@@ -84,12 +84,12 @@ def newsgroups(name: str, source: Source, *, prefix: str = "", last: int = 0) ->
     return _of_texts(name, rows)
 
 
-def banking(name: str, source: Source) -> Collection:
+def banking(name: str, source: PublishedFile) -> Collection:
     rows = csv.DictReader(_csv_lines(source))
     return _numbered(name, ((row["category"], row["text"]) for row in rows))
 
 
-def clinc(name: str, requests: Source, domains: Source | None = None) -> Collection:
+def clinc(name: str, requests: PublishedFile, domains: PublishedFile | None = None) -> Collection:
     """The test requests, classed by intent or, given the `domains`, by their intent's domain."""
     rows = [(intent, text) for text, intent in json.loads(read_whole(requests))["test"]]
     if domains:
@@ -99,13 +99,15 @@ def clinc(name: str, requests: Source, domains: Source | None = None) -> Collect
     return _numbered(name, rows)
 
 
-def stackoverflow(name: str, titles: Source, numbers: Source, *, tags: list[str]) -> Collection:
+def stackoverflow(
+    name: str, titles: PublishedFile, numbers: PublishedFile, *, tags: list[str]
+) -> Collection:
     """Each line of `numbers` is the place in `tags`, from 1, of the same line of `titles`."""
     classes = [tags[int(number) - 1] for number in _lines(numbers)]
     return _numbered(name, zip(classes, _lines(titles, "utf-8"), strict=True))
 
 
-def ag_news(name: str, source: Source, *, sections: list[str]) -> Collection:
+def ag_news(name: str, source: PublishedFile, *, sections: list[str]) -> Collection:
     """Headline and opening. The file numbers `sections` from 1; a backslash is a line break."""
     rows = (
         (sections[int(number) - 1], f"{headline}\n\n{opening}".replace("\\", "\n"))
@@ -114,7 +116,7 @@ def ag_news(name: str, source: Source, *, sections: list[str]) -> Collection:
     return _numbered(name, rows)
 
 
-def nlupp(name: str, ontology: Source, *folds: Source, domain: str) -> Collection:
+def nlupp(name: str, ontology: PublishedFile, *folds: PublishedFile, domain: str) -> Collection:
     """A row per request and intent, for the intents of one domain."""
     intents = json.loads(read_whole(ontology))["intents"]
     rows = (
@@ -128,7 +130,7 @@ def nlupp(name: str, ontology: Source, *folds: Source, domain: str) -> Collectio
     return _of_texts(name, rows)
 
 
-def gitbugs(name: str, source: Source) -> Collection:
+def gitbugs(name: str, source: PublishedFile) -> Collection:
     """Summary and description of each ticket, classed by its priority."""
     rows = (
         (row["Issue id"], row["Priority"], f"{row['Summary']}\n\n{row['Description']}")
@@ -137,7 +139,7 @@ def gitbugs(name: str, source: Source) -> Collection:
     return _of_texts(name, rows)
 
 
-def folder_per_class(name: str, source: Source) -> Collection:
+def folder_per_class(name: str, source: PublishedFile) -> Collection:
     """Each file is classed by the folder that it is in."""
     documents = read_documents([fetch(source)])
     classes = [PurePosixPath(file).parent.name for file in documents.ids]
@@ -147,14 +149,16 @@ def folder_per_class(name: str, source: Source) -> Collection:
     return _of_texts(name, (row for row in rows if row[1] and sizes[row[1]] > 1))
 
 
-def cluto(name: str, matrix: Source, terms: Source, classes: Source) -> Collection:
+def cluto(
+    name: str, matrix: PublishedFile, terms: PublishedFile, classes: PublishedFile
+) -> Collection:
     counts = parse_cluto(read_whole(matrix).decode())
     return of_matrix(name, counts, _lines(terms), _lines(classes))
 
 
 def pretext(
     name: str,
-    source: Source,
+    source: PublishedFile,
     *,
     folder: str,
     classes: str | dict[str, str],
@@ -168,7 +172,7 @@ def pretext(
     return Collection(name, ids, labels, matrix=weights[:rows], terms=terms, weighted=True)
 
 
-def dbworld(name: str, source: Source, *, file: str) -> Collection:
+def dbworld(name: str, source: PublishedFile, *, file: str) -> Collection:
     """One ARFF file, whose last attribute is the class."""
     relation = parse_arff(read_source(source)[f"dbworld_{file}.arff"].decode())
     terms = [term for term, _ in relation.attributes[:-1]]
@@ -176,7 +180,7 @@ def dbworld(name: str, source: Source, *, file: str) -> Collection:
     return of_matrix(name, counts, terms, relation.column(len(terms)))
 
 
-def dbworld_stacked(name: str, source: Source, *, files: list[str]) -> Collection:
+def dbworld_stacked(name: str, source: PublishedFile, *, files: list[str]) -> Collection:
     """The files one below another, by column position and with their labels as a column."""
     contents = read_source(source)
     relations = [parse_arff(contents[f"dbworld_{file}.arff"].decode()) for file in files]
@@ -191,7 +195,7 @@ def dbworld_stacked(name: str, source: Source, *, files: list[str]) -> Collectio
     return of_matrix(name, csr_matrix(vstack(blocks)), terms, labels)
 
 
-def webkb(name: str, train: Source, test: Source) -> Collection:
+def webkb(name: str, train: PublishedFile, test: PublishedFile) -> Collection:
     """The pages that have words, counted over the training file's vocabulary."""
     pages = [
         (f"{part}/{number}", *line.split())
@@ -211,7 +215,7 @@ def webkb(name: str, train: Source, test: Source) -> Collection:
     return Collection(name, ids, labels, matrix=counts, terms=terms)
 
 
-def farm_ads(name: str, vectors: Source, attributes: Source) -> Collection:
+def farm_ads(name: str, vectors: PublishedFile, attributes: PublishedFile) -> Collection:
     counts, numbers, labels = parse_svmlight(read_whole(vectors).decode())
     # The file's first line is filler, so that line j + 1 names column j.
     names = _lines(attributes)
@@ -225,11 +229,11 @@ def _class_of(file: str, classes: str | dict[str, str]) -> str:
     return next(label for label, pattern in classes.items() if re.search(pattern, file))
 
 
-def _lines(source: Source, encoding: str = "latin-1") -> list[str]:
+def _lines(source: PublishedFile, encoding: str = "latin-1") -> list[str]:
     return [line.decode(encoding).strip() for line in read_whole(source).splitlines()]
 
 
-def _csv_lines(source: Source) -> Iterable[str]:
+def _csv_lines(source: PublishedFile) -> Iterable[str]:
     return io.StringIO(read_whole(source).decode(), newline="")
 
 

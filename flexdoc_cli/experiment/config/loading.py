@@ -9,7 +9,7 @@ from typing import Any
 
 from flexdoc_cli.corpus.documents import read_text
 from flexdoc_cli.errors import FlexdocError, suggest
-from flexdoc_cli.experiment.config.settings import Settings
+from flexdoc_cli.experiment.config.settings import ExperimentSettings
 from flexdoc_cli.experiment.config.validation import valid_keys, validate
 from flexdoc_cli.experiment.config.yaml_text import Key, parse_yaml
 from flexdoc_cli.storage.files import shipped
@@ -31,7 +31,7 @@ class Config:
     sweep_folders: dict[str, Path] = field(default_factory=dict)
     """For each swept key, the folder that paths among its values are relative to."""
 
-    def settings(self) -> Settings:
+    def settings(self) -> ExperimentSettings:
         return validate(self.values, self.places, self.source)
 
     def lay_over(self, path: Path) -> None:

@@ -38,7 +38,7 @@ Columns: Any = _one_or_many(str, at_least=0)
 Fuzzifiers: Any = _one_or_many(Fuzzifier, at_least=0)
 
 
-class Section(BaseModel):
+class ConfigSection(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         use_attribute_docstrings=True,
@@ -47,7 +47,7 @@ class Section(BaseModel):
     )
 
 
-class Dataset(Section):
+class Dataset(ConfigSection):
     """The labelled collection: give `name` or `path`."""
 
     name: str | None = None
@@ -70,7 +70,7 @@ class Dataset(Section):
         return self
 
 
-class Preprocess(Section):
+class Preprocess(ConfigSection):
     """From texts to term counts. Only `min_df` and `noise` apply to a ready matrix."""
 
     language: str = "auto"
@@ -93,7 +93,7 @@ class Preprocess(Section):
         return self
 
 
-class StableProtocol(Section):
+class StableProtocol(ConfigSection):
     """Paper 1's method with settings under which it works."""
 
     fuzzifier: Auto | Fuzzifier = "auto"
@@ -132,7 +132,7 @@ class PaperProtocol(StableProtocol):
     targets: Targets = ["cluster"]
 
 
-class Clustering(Section):
+class Clustering(ConfigSection):
     """Paper 1: clusters, their descriptors, and classifiers on those."""
 
     clusters: Auto | Literal["classes"] | SeveralCount = "auto"
@@ -157,7 +157,7 @@ class Clustering(Section):
     stable: StableProtocol = StableProtocol()
 
 
-class Reading(Section):
+class Reading(ConfigSection):
     """What paper 2 leaves unsaid."""
 
     weighting: Literal["counts", "binary", "tfidf"] = "tfidf"
@@ -170,7 +170,7 @@ class Reading(Section):
     """The distance of k-NN."""
 
 
-class Selection(Section):
+class Selection(ConfigSection):
     """Paper 2: terms chosen by k-means within each class."""
 
     centroids: Count = 3
@@ -186,7 +186,7 @@ class Selection(Section):
     """The half splits of protocol `paper`."""
 
 
-class Sweep(Section):
+class Sweep(ConfigSection):
     """The values that one key takes in turn."""
 
     values: Annotated[list[Any], Field(min_length=1)]
@@ -203,8 +203,10 @@ SweepOrValues = Annotated[
 ]
 
 
-class Settings(Section):
+class ExperimentSettings(ConfigSection):
     """A flexdoc experiment."""
+
+    model_config = ConfigDict(title="Settings")  # as the published schema has it
 
     name: Annotated[str, Field(pattern=r"^[^./\\\x00][^/\\\x00]*$")] = "experiment"
     """Names the report and the default output folder; else the config's file name."""
@@ -232,7 +234,7 @@ class Settings(Section):
 
 def json_schema() -> dict[str, Any]:
     """The JSON Schema of one config file, which may leave anything to the file that it extends."""
-    schema = Settings.model_json_schema()
+    schema = ExperimentSettings.model_json_schema()
     del schema["required"]
     schema["properties"]["extends"] = {
         "description": "A base config: a path relative to this file, or a shipped config's name.",

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from flexdoc_cli.corpus.sources import require_exists
 from flexdoc_cli.errors import FlexdocError
-from flexdoc_cli.experiment.config.settings import Settings
+from flexdoc_cli.experiment.config.settings import ExperimentSettings
 from flexdoc_cli.storage.files import shipped
 
 DEFAULTS_SHOWN = {
@@ -25,7 +25,7 @@ def write_template(path: Path, data: Path | None, columns: dict[str, str | None]
     if data:
         require_exists(data)
     relative = os.path.relpath(data, path.parent) if data else "documents.csv"
-    defaults = Settings.model_validate({"dataset": {"path": relative}})
+    defaults = ExperimentSettings.model_validate({"dataset": {"path": relative}})
     lines = [
         f"# yaml-language-server: $schema={(shipped('configs') / 'schema.json').as_uri()}",
         "# Lines that start with one # show a default. Run this file with `flexdoc run`.",

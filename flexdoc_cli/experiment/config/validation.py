@@ -6,14 +6,16 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from flexdoc_cli.errors import FlexdocError, suggest
-from flexdoc_cli.experiment.config.settings import Settings, Sweep
+from flexdoc_cli.experiment.config.settings import ExperimentSettings, Sweep
 from flexdoc_cli.experiment.config.yaml_text import Key
 
 
-def validate(values: Mapping[str, Any], places: Mapping[Key, str], source: str) -> Settings:
+def validate(
+    values: Mapping[str, Any], places: Mapping[Key, str], source: str
+) -> ExperimentSettings:
     """The settings, or one error with a line for each faulty key."""
     try:
-        return Settings.model_validate(values)
+        return ExperimentSettings.model_validate(values)
     except ValidationError as error:
         faults: dict[Key, list[Any]] = {}
         for fault in error.errors():
@@ -26,7 +28,7 @@ def validate(values: Mapping[str, Any], places: Mapping[Key, str], source: str) 
     raise FlexdocError("\n".join(lines))
 
 
-def valid_keys(model: type[BaseModel] = Settings, at: Key = ()) -> Iterator[Key]:
+def valid_keys(model: type[BaseModel] = ExperimentSettings, at: Key = ()) -> Iterator[Key]:
     """Every key of a config, sections included."""
     for name, info in model.model_fields.items():
         yield (*at, name)

@@ -1,14 +1,14 @@
 """Paper 1's tables and figures, published beside measured."""
 
-from flexdoc_cli.experiment.findings.clusters import (
+from flexdoc_cli.experiment.presentation.clusters import (
     CLUSTER_HEADER,
     accuracy_cells,
     accuracy_chart,
     cluster_cells,
 )
-from flexdoc_cli.experiment.findings.panels import method_lines
-from flexdoc_cli.experiment.findings.results import Results, where
-from flexdoc_cli.experiment.findings.wording import (
+from flexdoc_cli.experiment.presentation.panels import method_lines
+from flexdoc_cli.experiment.presentation.results import Results, where
+from flexdoc_cli.experiment.presentation.wording import (
     TARGETS,
     UNDEFINED,
     amount,

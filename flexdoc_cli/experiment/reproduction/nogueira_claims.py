@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.stats import kendalltau
 
 from flexdoc_cli.evaluation.significance import friedman_test, wilcoxon_test
-from flexdoc_cli.experiment.findings.results import (
+from flexdoc_cli.experiment.presentation.results import (
     Difference,
     Results,
     accuracy_difference,
@@ -16,7 +16,7 @@ from flexdoc_cli.experiment.findings.results import (
     fold_difference,
     where,
 )
-from flexdoc_cli.experiment.findings.wording import (
+from flexdoc_cli.experiment.presentation.wording import (
     TARGETS,
     amount,
     listed,

@@ -5,9 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from flexdoc_cli.evaluation.significance import friedman_test, wilcoxon_test
-from flexdoc_cli.experiment.findings.baselines import baseline_table, contests, tally
-from flexdoc_cli.experiment.findings.results import Results
-from flexdoc_cli.experiment.findings.wording import (
+from flexdoc_cli.experiment.presentation.baselines import baseline_table, contests, tally
+from flexdoc_cli.experiment.presentation.results import Results
+from flexdoc_cli.experiment.presentation.wording import (
     UNDEFINED,
     decimal,
     named,

@@ -67,7 +67,7 @@ def _experiment(name: str, plugins: Plugins) -> Experiment:
 
 
 def _write_report(staging: Path, out: Path, done: dict[str, Experiment]) -> None:
-    from flexdoc_cli.experiment.findings.results import Results
+    from flexdoc_cli.experiment.presentation.results import Results
     from flexdoc_cli.experiment.reproduction.report import write_report
 
     log.info("Writing the report across experiments")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flexdoc_cli.experiment.findings.results import LEVEL, Difference
+from flexdoc_cli.experiment.presentation.results import LEVEL, Difference
 
 HOLDS, FAILS, UNDECIDED = "holds", "does not hold", "cannot be decided"
 RULE = (

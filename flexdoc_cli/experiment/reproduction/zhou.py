@@ -5,9 +5,9 @@ from math import nan
 
 import pandas as pd
 
-from flexdoc_cli.experiment.findings.panels import method_lines
-from flexdoc_cli.experiment.findings.results import Results, where
-from flexdoc_cli.experiment.findings.wording import UNDEFINED, amount, decimal, named, percent
+from flexdoc_cli.experiment.presentation.panels import method_lines
+from flexdoc_cli.experiment.presentation.results import Results, where
+from flexdoc_cli.experiment.presentation.wording import UNDEFINED, amount, decimal, named, percent
 from flexdoc_cli.experiment.reproduction.published import papers
 from flexdoc_cli.experiment.reproduction.zhou_claims import Runs
 from flexdoc_cli.report.charts import Chart, Panel

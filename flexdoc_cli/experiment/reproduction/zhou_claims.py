@@ -8,14 +8,14 @@ import pandas as pd
 
 from flexdoc_cli.evaluation.significance import friedman_test
 from flexdoc_cli.experiment.config.settings import KMF_METRICS
-from flexdoc_cli.experiment.findings.results import (
+from flexdoc_cli.experiment.presentation.results import (
     Results,
     accuracy_difference,
     by_fold,
     fold_difference,
     where,
 )
-from flexdoc_cli.experiment.findings.wording import listed, named, p_value, percent
+from flexdoc_cli.experiment.presentation.wording import listed, named, p_value, percent
 from flexdoc_cli.experiment.reproduction.published import papers
 from flexdoc_cli.experiment.reproduction.verdicts import Claim, Comparison
 

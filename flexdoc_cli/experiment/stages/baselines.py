@@ -4,7 +4,7 @@ from flexdoc_cli.experiment.frames import save_frame
 from flexdoc_cli.experiment.plan import Experiment
 from flexdoc_cli.experiment.scoring import CELL, MEANS, score_trials
 from flexdoc_cli.experiment.stages.preprocess import load_data
-from flexdoc_cli.experiment.trials import Trial, plan_trials
+from flexdoc_cli.experiment.trials import ClassificationTrial, plan_trials
 from flexdoc_cli.experiment.workspace import Workspace
 
 
@@ -15,7 +15,7 @@ def build(experiment: Experiment, workspace: Workspace) -> None:
         for trial in plan_trials(experiment, workspace, data)
         if experiment.meets_baselines(trial.protocol, trial.method) and trial.target == "class"
     ]
-    cells, folds = score_trials(trials, Trial.run_baselines, data, "Baselines")
+    cells, folds = score_trials(trials, ClassificationTrial.run_baselines, data, "Baselines")
     with workspace.writing(experiment.key("baselines")) as folder:
         save_frame(folder, "baselines", cells[[*CELL, *MEANS, "accuracy_sd"]])
         save_frame(folder, "baseline-folds", folds, csv=False)

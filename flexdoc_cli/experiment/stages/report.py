@@ -1,12 +1,12 @@
 """The page, tables and figures of one experiment."""
 
-from flexdoc_cli.experiment.findings.baselines import baseline_table, contests, tally
-from flexdoc_cli.experiment.findings.clusters import cluster_findings, cluster_sections
-from flexdoc_cli.experiment.findings.method import collection_blocks, method_blocks
-from flexdoc_cli.experiment.findings.results import Results
-from flexdoc_cli.experiment.findings.selection import selection_findings, selection_sections
-from flexdoc_cli.experiment.findings.sweeps import sweep_blocks
 from flexdoc_cli.experiment.plan import Experiment
+from flexdoc_cli.experiment.presentation.baselines import baseline_table, contests, tally
+from flexdoc_cli.experiment.presentation.clusters import cluster_conclusions, cluster_sections
+from flexdoc_cli.experiment.presentation.method import collection_blocks, method_blocks
+from flexdoc_cli.experiment.presentation.results import Results
+from flexdoc_cli.experiment.presentation.selection import selection_conclusions, selection_sections
+from flexdoc_cli.experiment.presentation.sweeps import sweep_blocks
 from flexdoc_cli.experiment.workspace import Workspace
 from flexdoc_cli.report.write_up import Section, write_up
 
@@ -14,15 +14,15 @@ from flexdoc_cli.report.write_up import Section, write_up
 def build(experiment: Experiment, workspace: Workspace) -> None:
     folders = [workspace.stage(experiment, stage) for stage in experiment.stages("evaluate")]
     results = Results(experiment, folders)
-    findings = [*cluster_findings(results), *selection_findings(results)]
+    conclusions = [*cluster_conclusions(results), *selection_conclusions(results)]
     if against := contests(results):
         better, worse, even = tally(lead for each in against for lead in each.leads.values())
-        findings.append(
+        conclusions.append(
             f"Against simpler ways of choosing as many terms, the methods are significantly "
             f"better in {better} comparisons, worse in {worse}, and not told apart in {even}."
         )
     sections = [
-        Section("What was found", findings),
+        Section("What was found", conclusions),
         Section("The collection", collection_blocks(results)),
         *cluster_sections(results),
         *selection_sections(results),

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from flexdoc_cli.experiment.findings.wording import named
+from flexdoc_cli.experiment.presentation.wording import named
 from flexdoc_cli.report.charts import Panel, Series
 
 

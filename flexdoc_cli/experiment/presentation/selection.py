@@ -1,8 +1,15 @@
 """Paper 2 on one collection: classifiers on the selected terms, against all terms."""
 
-from flexdoc_cli.experiment.findings.panels import accuracy_bars
-from flexdoc_cli.experiment.findings.results import LEVEL, Results, accuracy_difference, where
-from flexdoc_cli.experiment.findings.wording import amount, decimal, listed, named, percent, points
+from flexdoc_cli.experiment.presentation.panels import accuracy_bars
+from flexdoc_cli.experiment.presentation.results import LEVEL, Results, accuracy_difference, where
+from flexdoc_cli.experiment.presentation.wording import (
+    amount,
+    decimal,
+    listed,
+    named,
+    percent,
+    points,
+)
 from flexdoc_cli.report.charts import Chart
 from flexdoc_cli.report.tables import Table
 from flexdoc_cli.report.write_up import Block, Section
@@ -10,7 +17,7 @@ from flexdoc_cli.report.write_up import Block, Section
 TERMS_SHOWN = 15
 
 
-def selection_findings(results: Results) -> list[str]:
+def selection_conclusions(results: Results) -> list[str]:
     """What selecting terms did to each classifier, in plain words."""
     sentences = []
     for protocol in dict.fromkeys(protocol for protocol, _ in results.experiment.selections):

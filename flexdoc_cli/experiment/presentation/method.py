@@ -2,8 +2,8 @@
 
 from flexdoc_cli.corpus.catalogue import catalogue
 from flexdoc_cli.evaluation.scores import accuracy_ceiling, majority_rate
-from flexdoc_cli.experiment.findings.results import Results
-from flexdoc_cli.experiment.findings.wording import percent
+from flexdoc_cli.experiment.presentation.results import Results
+from flexdoc_cli.experiment.presentation.wording import percent
 from flexdoc_cli.report.tables import Table
 from flexdoc_cli.report.write_up import Block
 

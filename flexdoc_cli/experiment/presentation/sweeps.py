@@ -4,9 +4,9 @@ import re
 
 import pandas as pd
 
-from flexdoc_cli.experiment.findings.panels import method_lines
-from flexdoc_cli.experiment.findings.results import Results
-from flexdoc_cli.experiment.findings.wording import TARGETS, amount, decimal, named, percent
+from flexdoc_cli.experiment.presentation.panels import method_lines
+from flexdoc_cli.experiment.presentation.results import Results
+from flexdoc_cli.experiment.presentation.wording import TARGETS, amount, decimal, named, percent
 from flexdoc_cli.report.charts import Chart, Panel
 from flexdoc_cli.report.tables import Table
 from flexdoc_cli.report.write_up import Block

@@ -4,9 +4,16 @@ from typing import Any
 
 import pandas as pd
 
-from flexdoc_cli.experiment.findings.panels import accuracy_bars, method_lines
-from flexdoc_cli.experiment.findings.results import Results, where
-from flexdoc_cli.experiment.findings.wording import TARGETS, amount, decimal, listed, named, percent
+from flexdoc_cli.experiment.presentation.panels import accuracy_bars, method_lines
+from flexdoc_cli.experiment.presentation.results import Results, where
+from flexdoc_cli.experiment.presentation.wording import (
+    TARGETS,
+    amount,
+    decimal,
+    listed,
+    named,
+    percent,
+)
 from flexdoc_cli.report.charts import Chart, Panel
 from flexdoc_cli.report.tables import Table
 from flexdoc_cli.report.write_up import Block, Section
@@ -18,7 +25,7 @@ CLUSTER_HEADER = [
 BESIDE_HEADER = ["Majority", "Distinct", "NMI", "AMI", "Terms"]
 
 
-def cluster_findings(results: Results) -> list[str]:
+def cluster_conclusions(results: Results) -> list[str]:
     """What the clusters are worth, in plain words."""
     clusters, sentences = results.rows("clusters"), []
     for protocol in dict.fromkeys(clusters.get("protocol", [])):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from benchmarks.tables import Table
+from benchmarks.tables import BenchmarkTable
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Findings:
-    tables: list[Table]
+class Scorecard:
+    tables: list[BenchmarkTable]
     targets: list[Target]
 
 
@@ -47,14 +47,14 @@ def best_figure(figures: Mapping[str, float], form: str = ".3f") -> str:
     return f"{figures[best]:{form}} ({best})"
 
 
-def summary(findings: Sequence[Findings]) -> Table:
+def summary(scorecards: Sequence[Scorecard]) -> BenchmarkTable:
     """Every target, and whether it was met."""
-    return Table(
+    return BenchmarkTable(
         "Targets",
         ["Measure", "Target", "flexdoc", "Best of the others", "Met"],
         [
             [row.measure, row.wanted, row.flexdoc, row.peers, "yes" if row.met else "NO"]
-            for section in findings
+            for section in scorecards
             for row in section.targets
         ],
     )

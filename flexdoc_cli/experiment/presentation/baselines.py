@@ -3,8 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from flexdoc_cli.experiment.findings.results import LEVEL, Difference, Results, accuracy_difference
-from flexdoc_cli.experiment.findings.wording import UNDEFINED, named, percent, points
+from flexdoc_cli.experiment.presentation.results import (
+    LEVEL,
+    Difference,
+    Results,
+    accuracy_difference,
+)
+from flexdoc_cli.experiment.presentation.wording import UNDEFINED, named, percent, points
 from flexdoc_cli.report.tables import Table
 
 CAPTION = (
