@@ -32,7 +32,7 @@ def large_input(n_documents: int, seed: int = 0) -> Path:
     if not path.exists():
         news = load_collection(SOURCE)
         assert news.texts is not None
-        documents = islice(recombine(news.texts, news.labels, seed), n_documents)
+        documents = islice(recombine(news.texts, news.classes, seed), n_documents)
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as out:
             writer = csv.writer(out)
@@ -41,10 +41,10 @@ def large_input(n_documents: int, seed: int = 0) -> Path:
     return path
 
 
-def recombine(texts: list[str], labels: list[str], seed: int) -> Iterator[tuple[int, str, str]]:
+def recombine(texts: list[str], classes: list[str], seed: int) -> Iterator[tuple[int, str, str]]:
     """Endless (id, text, label) rows, each of passages from different texts of its label."""
     sources = defaultdict(list)
-    for text, label in zip(texts, labels, strict=True):
+    for text, label in zip(texts, classes, strict=True):
         # Tokens without a letter are mostly quoting marks and the rules around signatures.
         words = [word for word in text.split() if any(map(str.isalpha, word))]
         if len(words) >= 2 * max(PASSAGE_WORDS):

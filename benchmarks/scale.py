@@ -64,7 +64,7 @@ def cost_table(sizes: Sequence[int], commands: Sequence[str]) -> BenchmarkTable:
 
 
 def sampling_table(sizes: Sequence[int]) -> BenchmarkTable:
-    """NMI with the labels, at the true number of topics, of the usual fit and of a fit on all."""
+    """NMI with the classes, at the true number of topics, of the usual fit and of a fit on all."""
     rows = []
     for size in sizes:
         documents = read_documents([large_input(size)], text_columns=["text"], label_column="label")

@@ -92,7 +92,7 @@ class Benchmark:
         return np.array([[name in own for name in self.classes] for own in self.subjects])
 
     @cached_property
-    def labels(self) -> np.ndarray:
+    def class_of(self) -> np.ndarray:
         """Each document's class as a number, for benchmarks with one class a document."""
         return self.truth.argmax(axis=1)
 
@@ -111,7 +111,7 @@ def labelled(name: str) -> Benchmark:
     if name == "reuters":
         return _stories_within_largest_topics(name, most_topics=1)
     collection = load_collection(_CATALOGUE_NAMES.get(name, name))
-    return Benchmark(name, _texts(collection), [[label] for label in collection.labels])
+    return Benchmark(name, _texts(collection), [[class_] for class_ in collection.classes])
 
 
 @cache
@@ -207,7 +207,7 @@ def _with_all_classes(name: str) -> Benchmark:
     rows = load_collection(name)
     texts: dict[str, str] = {}
     classes = defaultdict(list)
-    for row_id, text, label in zip(rows.ids, _texts(rows), rows.labels, strict=True):
+    for row_id, text, label in zip(rows.ids, _texts(rows), rows.classes, strict=True):
         document = row_id.rpartition(":")[0]
         texts[document] = text
         classes[document].append(label)

@@ -26,18 +26,18 @@ LABELLED_TOPICS = 20
 
 
 def true_number_nmi(run: Run, benchmark: Benchmark, seed: int) -> float:
-    return metrics.nmi(benchmark.labels, run(benchmark, seed)["strongest"])
+    return metrics.nmi(benchmark.class_of, run(benchmark, seed)["strongest"])
 
 
 def level_nmi(run: Run, level: str, benchmark: Benchmark, seed: int) -> float:
     """The NMI of one of `LEVELS`, with no options."""
-    return metrics.nmi(benchmark.labels, run(benchmark, seed, n_topics="auto")[LEVELS[level]])
+    return metrics.nmi(benchmark.class_of, run(benchmark, seed, n_topics="auto")[LEVELS[level]])
 
 
 def domain_nmi(run: Run, seed: int) -> float:
     """The NMI of CLINC150's areas with its ten domains, with no options."""
     areas = run(labelled("clinc150"), seed, n_topics="auto")["area"]
-    return metrics.nmi(labelled("clinc150-domains").labels, areas)
+    return metrics.nmi(labelled("clinc150-domains").class_of, areas)
 
 
 def largest_topic(run: Run, benchmark: Benchmark, seed: int) -> float:
@@ -92,7 +92,7 @@ def position_nmi(run: Run, seed: int) -> tuple[float, float]:
     """NMI over the words of the long articles: organized singly, and joined into long texts."""
     articles, joined = long_texts()
     lengths = [len(text.split()) for text in articles.texts]
-    truth = np.repeat(articles.labels, lengths)
+    truth = np.repeat(articles.class_of, lengths)
     singly = np.repeat(run(articles, seed)["strongest"], lengths)
     found = run(joined, seed)
     in_passages = metrics.topics_of_words(joined.texts, found["strongest"], found["passages"])

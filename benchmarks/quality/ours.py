@@ -36,12 +36,12 @@ def run_flexdoc(
     """All that any measure needs of one fit, which is cached so that the measures share it.
 
     `n_topics` is a number or "auto"; by default, the true number. `examples` holds, for each class,
-    the rows whose texts are given as seeds. `unseen` is assigned after the fit. `settings`
+    the rows whose texts are given as guides. `unseen` is assigned after the fit. `settings`
     overrides fields of `TopicSettings`.
     """
     n_topics = n_topics or benchmark.n_classes
     overrides = dict(sorted((settings or {}).items()))
-    seeds = {
+    guides = {
         f"topic {number}": [benchmark.texts[row] for row in rows]
         for number, rows in enumerate(examples or [])
     }
@@ -49,7 +49,7 @@ def run_flexdoc(
     def fit() -> Arrays:
         organizer = Organizer(
             n_topics=n_topics,
-            seeds=seeds,
+            seeds=guides,
             embeddings=cached_encoder() if pretrained else None,
             settings=TopicSettings(**overrides),
             random_state=seed,
@@ -60,10 +60,10 @@ def run_flexdoc(
             found |= {f"unseen_{name}": getattr(assigned, name) for name in _UNSEEN_FIELDS}
         return found
 
-    options = {"guided": bool(seeds), f"{MODEL} in {PRECISION}": pretrained}
+    options = {"guided": bool(guides), f"{MODEL} in {PRECISION}": pretrained}
     title = [f"flexdoc on {benchmark.name}, {n_topics} topics, seed {seed}"]
     title += [*filter(options.get, options), *(f"{key}={to!r}" for key, to in overrides.items())]
-    depends_on = [benchmark.digest, unseen and unseen.digest, seeds, _code()]
+    depends_on = [benchmark.digest, unseen and unseen.digest, guides, _code()]
     return cached(", ".join(title), depends_on, fit)
 
 

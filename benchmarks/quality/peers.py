@@ -133,7 +133,7 @@ def senstopic(benchmark: Benchmark, n_topics: int, seed: int) -> Arrays:
 
 def _best_of(benchmark: Benchmark, partitions: Iterable[np.ndarray]) -> Arrays:
     """The partition with the highest NMI. This looks at the answers, as flexdoc may not."""
-    return {"strongest": max(partitions, key=partial(nmi, benchmark.labels))}
+    return {"strongest": max(partitions, key=partial(nmi, benchmark.class_of))}
 
 
 Peer = Callable[[Benchmark, int, int], Arrays]

@@ -31,7 +31,7 @@ N_CENTROIDS, TERMS_PER_CENTROID = 4, 50
 def _newsgroups(n_classes: int) -> tuple[sparse.csr_matrix, np.ndarray]:
     """Random articles of the first groups, as counts of the best terms by chi-square."""
     collection = load_collection("20newsgroups-all")
-    _, y = np.unique(collection.labels, return_inverse=True)
+    _, y = np.unique(collection.classes, return_inverse=True)
     rows = np.random.default_rng(0).choice(np.flatnonzero(y < n_classes), N_ROWS, replace=False)
     X = count_terms([collection.texts[row] for row in rows], Analyzer(), min_df=2).matrix
     return X[:, chi_square(X, y[rows], 0)[:N_TERMS]], y[rows]
@@ -79,7 +79,7 @@ def _kmf(ours: bool, folder: Path) -> Turn:
     """Both selections of the paper's table, each with its three classifiers, on a half split."""
     collection = load_collection("farm-ads")
     X = sparse.csr_matrix(collection.matrix, dtype=float)
-    _, y = np.unique(collection.labels, return_inverse=True)
+    _, y = np.unique(collection.classes, return_inverse=True)
     [(train, test)] = half_splits(y, 1)
     if ours:
         select, models = _our_terms, [make_classifier(name) for name in ("nc", "knn", "svm")]

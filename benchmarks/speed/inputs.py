@@ -31,4 +31,4 @@ def texts_table(name: str, folder: Path) -> tuple[Path, list[str]]:
     collection = load_collection(name)
     path = folder / "texts.csv"
     write_csv(path, ["text"], ([text] for text in collection.texts))
-    return path, collection.labels
+    return path, collection.classes

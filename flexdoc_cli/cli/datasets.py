@@ -85,7 +85,7 @@ def export(name: str, file: Path) -> None:
     collection = load_collection(name)
     if file.exists() or file.is_symlink():
         raise FlexdocError(f"{file} exists; move it, or choose another name.")
-    rows = zip(collection.ids, collection.labels, collection.texts or (), strict=True)
+    rows = zip(collection.ids, collection.classes, collection.texts or (), strict=True)
     with replacing(file) as temporary:
         write_csv(temporary, ["id", "label", "text"], rows)
     click.echo(f"Wrote {len(collection.ids):,} documents to {file}")

@@ -62,7 +62,9 @@ def topic_count(value: str) -> int | str:
 @input_options
 @click.option("--language", default="auto", metavar="CODE", help="Such as de.  [default: detected]")
 @click.option("--stop-words", type=FILE, help="More words to ignore, one on each line.")
-@click.option("--seeds", type=FILE, help="Topics that you want, as lines of `Name: word, word`.")
+@click.option(
+    "--seeds", "guides", type=FILE, help="Topics that you want, as lines of `Name: word, word`."
+)
 @click.option("--group-by", metavar="C", help="Count topics by this column; by month for dates.")
 @click.option(
     "--day-first/--month-first", default=None, help="How --group-by reads dates like 03/04/2025."

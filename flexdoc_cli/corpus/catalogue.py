@@ -76,7 +76,7 @@ def load_collection(name: str) -> "Collection":
     collection = RECIPES[entry.recipe](name, *entry.sources, **entry.settings)
     for noun, expected, found in [
         ("documents", entry.documents, len(collection.ids)),
-        ("classes", entry.classes, len(set(collection.labels))),
+        ("classes", entry.classes, len(set(collection.classes))),
         ("terms", entry.n_terms, len(collection.terms or ())),
     ]:
         if expected not in (None, found):

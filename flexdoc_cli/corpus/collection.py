@@ -27,7 +27,7 @@ class Collection:
 
     name: str
     ids: list[str]
-    labels: list[str]
+    classes: list[str]
     texts: list[str] | None = None
     matrix: "csr_matrix | None" = None
     terms: list[str] | None = None
@@ -37,11 +37,11 @@ class Collection:
     """Why each document of the source that is not here was left out, by id."""
 
 
-def of_matrix(name: str, matrix: "csr_matrix", terms: list[str], labels: list[str]) -> Collection:
+def of_matrix(name: str, matrix: "csr_matrix", terms: list[str], classes: list[str]) -> Collection:
     """A collection whose ids are row numbers. Any fraction shows that the values are weights."""
-    ids = [str(number) for number in range(1, len(labels) + 1)]
+    ids = [str(number) for number in range(1, len(classes) + 1)]
     weighted = bool((matrix.data % 1).any())
-    return Collection(name, ids, labels, matrix=matrix, terms=terms, weighted=weighted)
+    return Collection(name, ids, classes, matrix=matrix, terms=terms, weighted=weighted)
 
 
 def read_collection(
@@ -64,8 +64,8 @@ def read_collection(
             label_column=label_column,
             encoding=encoding,
         )
-        labels = documents.classes
-        if labels is None:
+        classes = documents.classes
+        if classes is None:
             named = [name for name in documents.columns if fold(name) in LABEL_NAMES]
             if path.suffix.lower() == ".arff":
                 named = named or list(documents.columns)[-1:]
@@ -74,8 +74,10 @@ def read_collection(
                     "cannot tell each document's class; name its column with label_column, or "
                     "put the documents in a folder per class."
                 )
-            labels = [label.strip() for label in documents.columns[named[0]]]
-        collection = Collection(path.stem, list(documents.ids), list(labels), list(documents.texts))
+            classes = [cell.strip() for cell in documents.columns[named[0]]]
+        collection = Collection(
+            path.stem, list(documents.ids), list(classes), list(documents.texts)
+        )
         return _labelled(collection, documents.problems)
 
 
@@ -83,8 +85,8 @@ def _labelled(collection: Collection, problems: Sequence[str]) -> Collection:
     """The documents that were read and have a class."""
     left_out = {
         name: problem or "it has no class"
-        for name, label, problem in zip(collection.ids, collection.labels, problems, strict=True)
-        if problem or not label
+        for name, class_, problem in zip(collection.ids, collection.classes, problems, strict=True)
+        if problem or not class_
     }
     rows = [row for row, name in enumerate(collection.ids) if name not in left_out]
     if not rows:
@@ -93,7 +95,7 @@ def _labelled(collection: Collection, problems: Sequence[str]) -> Collection:
     return replace(
         collection,
         ids=[collection.ids[row] for row in rows],
-        labels=[collection.labels[row] for row in rows],
+        classes=[collection.classes[row] for row in rows],
         texts=collection.texts and [collection.texts[row] for row in rows],
         matrix=None if collection.matrix is None else collection.matrix[rows],
         left_out=left_out,
@@ -161,10 +163,10 @@ def _read_cluto(path: Path, encoding: str | None) -> Collection:
 
     matrix = parse_cluto(read_text(path, encoding))
     n_rows, n_columns = matrix.shape
-    labels = names("rclass", n_rows, "rows")
-    if labels is None:
+    classes = names("rclass", n_rows, "rows")
+    if classes is None:
         raise Unreadable(f"its classes should be in {path.name}.rclass, one on each line.")
     terms = names("clabel", n_columns, "columns") or [str(at + 1) for at in range(n_columns)]
-    collection = of_matrix(path.stem, matrix, terms, labels)
+    collection = of_matrix(path.stem, matrix, terms, classes)
     check_unique(ids := names("rlabel", n_rows, "rows") or collection.ids, None)
     return replace(collection, ids=ids)

@@ -22,8 +22,8 @@ def weka_folds(y: ArrayLike, n_folds: int = 10, seed: int = 1) -> list[Split]:
 
     With fewer rows than `n_folds`, each row is a fold.
     """
-    labels = np.asarray(y)
-    return grouped_folds(labels, np.arange(len(labels)), n_folds, seed)
+    classes = np.asarray(y)
+    return grouped_folds(classes, np.arange(len(classes)), n_folds, seed)
 
 
 def grouped_folds(y: ArrayLike, groups: ArrayLike, n_folds: int = 10, seed: int = 1) -> list[Split]:
@@ -50,13 +50,13 @@ def grouped_folds(y: ArrayLike, groups: ArrayLike, n_folds: int = 10, seed: int 
 
 def half_splits(y: ArrayLike, repeats: int = 10, seed: int = 0) -> list[Split]:
     """Random stratified halves as (train, test). The test half gets an odd row."""
-    labels = np.asarray(y)
-    _require_two(len(labels))
+    classes = np.asarray(y)
+    _require_two(len(classes))
     generator = np.random.default_rng(seed)
     splits = []
     for _ in range(repeats):
-        shuffled = generator.permutation(len(labels))
-        by_class = shuffled[np.argsort(labels[shuffled], kind="stable")]
+        shuffled = generator.permutation(len(classes))
+        by_class = shuffled[np.argsort(classes[shuffled], kind="stable")]
         splits.append((np.sort(by_class[1::2]), np.sort(by_class[::2])))
     return splits
 
@@ -108,15 +108,15 @@ def _java_random_bits(seed: int) -> Iterator[int]:
         yield state >> 17
 
 
-def _gather_classes(groups: list[list[int]], labels: list[Any]) -> Iterator[list[list[int]]]:
+def _gather_classes(groups: list[list[int]], classes: list[Any]) -> Iterator[list[list[int]]]:
     """The groups of each class in turn. WEKA gathers them by swaps, which is no stable sort."""
     stop = 0
     while stop < len(groups):
         start = stop
-        label = labels[groups[start][0]]
+        class_ = classes[groups[start][0]]
         stop += 1
         for position in range(stop, len(groups)):
-            if labels[groups[position][0]] == label:
+            if classes[groups[position][0]] == class_:
                 groups[stop], groups[position] = groups[position], groups[stop]
                 stop += 1
         yield groups[start:stop]

@@ -68,12 +68,12 @@ class Data:
         save_arrays(folder / "documents.npz", RESULTS_FORMAT, arrays, header)
 
     def export(
-        self, folder: Path, name: str, values: Any, columns: np.ndarray, labels: list[str]
+        self, folder: Path, name: str, values: Any, columns: np.ndarray, classes: list[str]
     ) -> None:
         """Write some columns of `values` as `arff/<name>.arff`."""
         (folder / "arff").mkdir(exist_ok=True)
         terms = [self.terms[column] for column in columns]
-        write_arff(folder / "arff" / f"{name}.arff", name, values[:, columns], terms, labels)
+        write_arff(folder / "arff" / f"{name}.arff", name, values[:, columns], terms, classes)
 
     @classmethod
     def load(cls, folder: Path) -> "Data":

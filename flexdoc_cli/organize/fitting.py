@@ -9,10 +9,10 @@ from flexdoc_cli.corpus.word_lists import read_words
 from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.organize.editing import with_earlier_names
 from flexdoc_cli.organize.grouping import group_documents
+from flexdoc_cli.organize.guides import read_guides
 from flexdoc_cli.organize.inputs import Inputs
 from flexdoc_cli.organize.outputs import require_room, write_organized
 from flexdoc_cli.organize.result import Result
-from flexdoc_cli.organize.seeds import read_seeds
 from flexdoc_cli.report.topic_summary import unreadable_lines
 from flexdoc_cli.storage.folder import output_folder
 from flexdoc_cli.topics.documents import Documents
@@ -27,7 +27,7 @@ class OrganizeSettings:
     topics: int | str = "auto"
     language: str = "auto"
     stop_words: Path | None = None
-    seeds: Path | None = None
+    guides: Path | None = None
     embeddings: str | None = None
     passages: str = "auto"
     outlier_threshold: float | None = None
@@ -49,13 +49,13 @@ def organize(inputs: Inputs, settings: OrganizeSettings, out: Path) -> Result:
         n_topics=settings.topics,
         language=settings.language,
         stop_words=read_words(settings.stop_words) if settings.stop_words else None,
-        seeds=read_seeds(settings.seeds, documents) if settings.seeds else None,
+        seeds=read_guides(settings.guides, documents) if settings.guides else None,
         embeddings=settings.embeddings,
         passages=settings.passages,
         outlier_threshold=OUTLIER_THRESHOLD if threshold is None else threshold,
         random_state=settings.seed,
     )
-    all_inputs = [*inputs.paths, *filter(None, (settings.stop_words, settings.seeds))]
+    all_inputs = [*inputs.paths, *filter(None, (settings.stop_words, settings.guides))]
     require_room(out, "organize", all_inputs, grouped=groups is not None)
 
     log.info("Finding topics in %s documents", f"{len(documents.ids):,}")

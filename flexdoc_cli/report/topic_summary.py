@@ -46,15 +46,15 @@ def unreadable_lines(ids: Sequence[str], problems: Sequence[str]) -> list[str]:
     return list(map(harmless, lines))
 
 
-def score(findings: Findings, labels: Sequence[str], origin: str) -> str:
-    """How well the strongest topics agree with known labels, where a document has both."""
-    pairs = zip(labels, findings.assignment.strongest.tolist(), strict=True)
-    scored = [(label, topic) for label, topic in pairs if label and topic >= 0]
-    classes = [label for label, _ in scored]
-    if len(set(classes)) < 2:
+def score(findings: Findings, classes: Sequence[str], origin: str) -> str:
+    """How well the strongest topics agree with known classes, where a document has both."""
+    pairs = zip(classes, findings.assignment.strongest.tolist(), strict=True)
+    scored = [(class_, topic) for class_, topic in pairs if class_ and topic >= 0]
+    known = [class_ for class_, _ in scored]
+    if len(set(known)) < 2:
         return harmless(f"No score: {origin} does not tell two kinds of document apart.")
-    scores = agreement(classes, [topic for _, topic in scored])
+    scores = agreement(known, [topic for _, topic in scored])
     return harmless(
         f"Agreement with {origin}: NMI {scores['nmi']:.3f}, AMI {scores['ami']:.3f} "
-        f"({len(set(classes)):,} classes; 1 is a perfect match)."
+        f"({len(set(known)):,} classes; 1 is a perfect match)."
     )

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.skipif(not weka.is_installed(), reason=weka.MISSING)
 def sample(name, n_rows, columns, n_classes=None):
     """Random rows of a collection's largest classes, and a slice of its most frequent terms."""
     collection = load_collection(name)
-    _, y, sizes = np.unique(collection.labels, return_inverse=True, return_counts=True)
+    _, y, sizes = np.unique(collection.classes, return_inverse=True, return_counts=True)
     allowed = np.flatnonzero(np.isin(y, np.argsort(-sizes, kind="stable")[:n_classes]))
     rows = np.random.default_rng(0).permutation(allowed)[:n_rows]
     if collection.texts is None:

@@ -27,8 +27,10 @@ def weights_and_classes(name):
     collection = load_collection(name)
     if collection.texts is not None:
         counts = count_terms(collection.texts, Analyzer(stemmer="porter"), min_df=2).matrix
-        return tfidf(counts), collection.labels
-    return collection.matrix if collection.weighted else tfidf(collection.matrix), collection.labels
+        return tfidf(counts), collection.classes
+    return collection.matrix if collection.weighted else tfidf(
+        collection.matrix
+    ), collection.classes
 
 
 @pytest.mark.parametrize(("n_documents", "n_terms"), [(20, 200), (80, 200), (200, 80), (200, 16)])

@@ -57,8 +57,8 @@ def test_every_collection_is_tested():
 def test_counts(corpora, name):
     collection = loaded(name)
     documents, classes, terms = COUNTS[name]
-    assert len(set(collection.ids)) == len(collection.labels) == documents
-    assert len(set(collection.labels)) == classes
+    assert len(set(collection.ids)) == len(collection.classes) == documents
+    assert len(set(collection.classes)) == classes
     if terms:
         assert collection.matrix.shape == (documents, terms) == (documents, len(collection.terms))
         assert collection.weighted == (catalogue()[name].recipe == "pretext")
@@ -68,8 +68,8 @@ def test_counts(corpora, name):
 
 def test_subsets_agree_with_the_matrices_made_independently_from_the_same_texts(corpora):
     for name in ("opinosis", "wap"):
-        assert Counter(loaded(name).labels) == Counter(loaded(f"{name}-pretext").labels)
-    assert Counter(loaded("opinosis").labels) == {"hotels": 16, "cars": 10, "electronics": 25}
+        assert Counter(loaded(name).classes) == Counter(loaded(f"{name}-pretext").classes)
+    assert Counter(loaded("opinosis").classes) == {"hotels": 16, "cars": 10, "electronics": 25}
     assert set(loaded("20newsgroups").ids) == set(loaded("20newsgroups-pretext").ids)
     rows = {"{1}/TEST_{0}.txt".format(*row[5:].split(":")) for row in loaded("reuters").ids}
     assert set(loaded("reuters-pretext").ids) - rows == {"ship/TEST_18371.txt"}
@@ -82,13 +82,13 @@ def test_details_of_the_recipes(corpora):
     assert len(set(map(tuple, ads.matrix.tolil().rows))) == 3217
     stacked, bodies = loaded("dbworld").matrix.toarray(), loaded("dbworld-bodies")
     assert (stacked[:64, :-1] == bodies.matrix.toarray()).all()
-    assert stacked[:64, -1].tolist() == list(map(int, bodies.labels))
+    assert stacked[:64, -1].tolist() == list(map(int, bodies.classes))
 
 
 def test_each_clinc_intent_lies_in_one_domain(corpora):
     intents, domains = loaded("clinc150"), loaded("clinc150-domains")
     assert (intents.ids, intents.texts) == (domains.ids, domains.texts)
-    pairs = set(zip(intents.labels, domains.labels, strict=True))
+    pairs = set(zip(intents.classes, domains.classes, strict=True))
     assert len(pairs) == 150 and ("pin_change", "banking") in pairs
 
 
@@ -104,7 +104,7 @@ def test_each_clinc_intent_lies_in_one_domain(corpora):
     ],
 )
 def test_numbered_classes_get_the_right_names(corpora, name, word, label):
-    rows = zip(loaded(name).labels, loaded(name).texts, strict=True)
+    rows = zip(loaded(name).classes, loaded(name).texts, strict=True)
     assert Counter(own for own, text in rows if word in text.lower()).most_common(1)[0][0] == label
 
 
@@ -142,7 +142,7 @@ def test_transcripts_are_checked_by_their_counts(tmp_path, monkeypatch):
     monkeypatch.setenv("FLEXDOC_DATA", str(tmp_path))
     files = {f"transcriptions/c{n % 10}/{n}.txt": f"story {n}" for n in range(200)}
     archive = write(tmp_path / "ReutersTranscribedSubset.zip", zip_bytes(files | {"README": "hi"}))
-    assert set(Counter(load_collection("transcripts").labels).values()) == {20}
+    assert set(Counter(load_collection("transcripts").classes).values()) == {20}
     before = collection_digest("transcripts")
     archive.unlink()
     write_tree(tmp_path, dict(list(files.items())[1:]))
@@ -154,7 +154,7 @@ def test_transcripts_are_checked_by_their_counts(tmp_path, monkeypatch):
 def test_demo_is_prose_that_does_not_name_its_class():
     demo = loaded("demo")
     assert 200 <= len(set(demo.texts)) == len(demo.ids) <= 400
-    assert min(Counter(demo.labels).values()) >= 20
+    assert min(Counter(demo.classes).values()) >= 20
     assert not any(">>>" in text or "scipy." in text for text in demo.texts)
 
 
@@ -175,7 +175,7 @@ def test_export_writes_a_new_file_only(flexdoc):
     with Path("demo.csv").open(encoding="utf-8", newline="") as file:
         rows = [(row["id"], row["label"], row["text"]) for row in csv.DictReader(file)]
     demo = loaded("demo")
-    assert rows == list(zip(demo.ids, demo.labels, demo.texts, strict=True))
+    assert rows == list(zip(demo.ids, demo.classes, demo.texts, strict=True))
     mine = write(Path("mine.csv"), "mine")
     assert "exists" in flexdoc("datasets", "export", "demo", mine, status=1).stderr
     assert mine.read_text() == "mine"

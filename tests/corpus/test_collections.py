@@ -36,7 +36,7 @@ def test_every_matrix_format_gives_the_same_counts(tmp_path, name):
     write_tree(tmp_path, SIDE_FILES | {"m.rclass": SIDE_FILES["m.mat.rclass"]})
     collection = read_collection(write(tmp_path / name, MATRICES[name]))
     assert collection.matrix.toarray().tolist() == COUNTS
-    assert (collection.labels, collection.weighted) == (LABELS, False)
+    assert (collection.classes, collection.weighted) == (LABELS, False)
     numbered = {"m.MAT": "123", "m.svm": "123", "from-zero": "012"}
     assert collection.terms == list(numbered.get(name, "abc"))
 
@@ -70,13 +70,13 @@ def test_texts_come_from_tables_and_arff(tmp_path):
     }.items():
         collection = read_collection(write(tmp_path / name, data))
         assert collection.texts == ["it's the first text", "and the second"]
-        assert collection.labels == ["a", "b"]
+        assert collection.classes == ["a", "b"]
 
 
 def test_documents_that_cannot_take_part_are_listed(tmp_path):
     write_tree(tmp_path, {"a/1.txt": "one", "b/2.txt": "two", "b/3.pdf": "no", "README": "hi"})
     collection = read_collection(tmp_path)
-    assert (collection.ids, collection.labels) == (["a/1.txt", "b/2.txt"], ["a", "b"])
+    assert (collection.ids, collection.classes) == (["a/1.txt", "b/2.txt"], ["a", "b"])
     assert collection.left_out["README"] == "it has no class"
     assert collection.left_out["b/3.pdf"].startswith("damaged")
 
@@ -98,7 +98,7 @@ def test_written_arff_is_read_back_exactly(tmp_path):
     collection = read_collection(tmp_path / "a.arff")
     assert (collection.matrix.toarray() == weights).all()
     assert collection.terms == ["class", "a b", "élève"]
-    assert (collection.labels, collection.weighted) == (AWKWARD_LABELS, True)
+    assert (collection.classes, collection.weighted) == (AWKWARD_LABELS, True)
 
 
 def test_weka_opens_written_arff(tmp_path):

@@ -97,7 +97,7 @@ def test_damaged_matrices(folder, name, edits):
     with suppress(FlexdocError):
         collection = read_collection(write(folder / name, edited(MATRICES[name], edits)))
         collection.matrix.check_format()
-        assert collection.matrix.shape == (len(collection.labels), len(collection.terms))
+        assert collection.matrix.shape == (len(collection.classes), len(collection.terms))
         assert np.isfinite(collection.matrix.data).all()
 
 

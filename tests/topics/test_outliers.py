@@ -21,7 +21,7 @@ OTHER_LANGUAGES = [
 def shuffled(name, subjects, random):
     """A collection's distinct texts on `subjects`, or on any if none is given."""
     collection = loaded(name)
-    pairs = zip(collection.texts, collection.labels, strict=True)
+    pairs = zip(collection.texts, collection.classes, strict=True)
     texts = sorted({text for text, label in pairs if not subjects or label in subjects})
     return [texts[row] for row in random.permutation(len(texts))]
 

@@ -61,7 +61,7 @@ def guidance(seeds: Seeds) -> Scorecard:
             given = examples if method == "flexdoc" else None
             topics = run_flexdoc(benchmark, seed, examples=given)["strongest"]
         shown = np.concatenate(examples)
-        return nmi(np.delete(benchmark.labels, shown), np.delete(topics, shown))
+        return nmi(np.delete(benchmark.class_of, shown), np.delete(topics, shown))
 
     methods = ("flexdoc", "flexdoc unguided", "nearest centroid")
     scores = score_all({name: partial(score, name) for name in methods}, NAMES, seeds)

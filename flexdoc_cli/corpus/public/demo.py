@@ -21,16 +21,16 @@ MARKUP = re.compile(
 
 def docstrings(name: str, *, subpackages: list[str], per_class: int) -> Collection:
     """Up to `per_class` functions of each subpackage, evenly spaced through the alphabet."""
-    ids, labels, texts = [], [], []
+    ids, classes, texts = [], [], []
     for subpackage in subpackages:
         documents = _documents(subpackage)
         count = min(per_class, len(documents))
         for step in range(count):
             text, function = documents[step * len(documents) // count]
             ids.append(f"{subpackage}.{function}")
-            labels.append(subpackage)
+            classes.append(subpackage)
             texts.append(text)
-    return Collection(name, ids, labels, texts)
+    return Collection(name, ids, classes, texts)
 
 
 def _documents(subpackage: str) -> list[tuple[str, str]]:

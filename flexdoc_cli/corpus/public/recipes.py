@@ -168,8 +168,8 @@ def pretext(
     files, weights, terms = read_pretext(read_whole(source), folder)
     files = files[:rows]
     ids = [file.rpartition("_Maid/")[2] for file in files]
-    labels = [_class_of(file, classes) for file in ids]
-    return Collection(name, ids, labels, matrix=weights[:rows], terms=terms, weighted=True)
+    of_files = [_class_of(file, classes) for file in ids]
+    return Collection(name, ids, of_files, matrix=weights[:rows], terms=terms, weighted=True)
 
 
 def dbworld(name: str, source: PublishedFile, *, file: str) -> Collection:
@@ -181,18 +181,18 @@ def dbworld(name: str, source: PublishedFile, *, file: str) -> Collection:
 
 
 def dbworld_stacked(name: str, source: PublishedFile, *, files: list[str]) -> Collection:
-    """The files one below another, by column position and with their labels as a column."""
+    """The files one below another, by column position and with their classes as a column."""
     contents = read_source(source)
     relations = [parse_arff(contents[f"dbworld_{file}.arff"].decode()) for file in files]
     width = max(len(relation.attributes) for relation in relations)
-    blocks, labels = [], []
+    blocks, classes = [], []
     for file, relation in zip(files, relations, strict=True):
         block = relation.matrix(list(range(len(relation.attributes))))
         block.resize(len(relation.rows), width)
         blocks.append(block)
-        labels += [file] * len(relation.rows)
+        classes += [file] * len(relation.rows)
     terms = [f"column{number}" for number in range(1, width + 1)]
-    return of_matrix(name, csr_matrix(vstack(blocks)), terms, labels)
+    return of_matrix(name, csr_matrix(vstack(blocks)), terms, classes)
 
 
 def webkb(name: str, train: PublishedFile, test: PublishedFile) -> Collection:
@@ -211,15 +211,15 @@ def webkb(name: str, train: PublishedFile, test: PublishedFile) -> Collection:
         ends.append(len(columns))
     counts = csr_matrix(([1.0] * len(columns), columns, ends), shape=(len(pages), len(terms)))
     counts.sum_duplicates()
-    ids, labels = [page[0] for page in pages], [page[1] for page in pages]
-    return Collection(name, ids, labels, matrix=counts, terms=terms)
+    ids, classes = [page[0] for page in pages], [page[1] for page in pages]
+    return Collection(name, ids, classes, matrix=counts, terms=terms)
 
 
 def farm_ads(name: str, vectors: PublishedFile, attributes: PublishedFile) -> Collection:
-    counts, numbers, labels = parse_svmlight(read_whole(vectors).decode())
+    counts, numbers, classes = parse_svmlight(read_whole(vectors).decode())
     # The file's first line is filler, so that line j + 1 names column j.
     names = _lines(attributes)
-    return of_matrix(name, counts, [names[int(number)] for number in numbers], labels)
+    return of_matrix(name, counts, [names[int(number)] for number in numbers], classes)
 
 
 def _class_of(file: str, classes: str | dict[str, str]) -> str:
@@ -244,8 +244,8 @@ def _numbered(name: str, rows: Iterable[tuple[str, str]]) -> Collection:
 
 def _of_texts(name: str, rows: Iterable[Row]) -> Collection:
     kept = list(rows)
-    ids, labels, texts = ([row[field] for row in kept] for field in range(3))
-    return Collection(name, ids, labels, texts)
+    ids, classes, texts = ([row[field] for row in kept] for field in range(3))
+    return Collection(name, ids, classes, texts)
 
 
 RECIPES: dict[str, Callable[..., Collection]] = {

@@ -102,7 +102,7 @@ def _count(collection: Collection, settings: Preprocess) -> Data:
         assert collection.matrix is not None and collection.terms is not None
         every_term = TermCounts(collection.matrix, collection.terms, collection.terms)
     counts = _frequent_terms(every_term, settings.min_df)
-    class_names = sorted(set(collection.labels))
+    class_names = sorted(set(collection.classes))
     places = {name: place for place, name in enumerate(class_names)}
     return Data(
         counts.matrix,
@@ -110,7 +110,7 @@ def _count(collection: Collection, settings: Preprocess) -> Data:
         counts.words,
         collection.ids,
         class_names,
-        classes=np.array([places[label] for label in collection.labels]),
+        classes=np.array([places[name] for name in collection.classes]),
         groups=_copies(every_term.matrix),
         weighted=collection.weighted,
         language=language,

@@ -21,7 +21,7 @@ COLUMNS = ["method", "class", "centroid", "rank", "term", "weight"]
 def build(experiment: Experiment, workspace: Workspace) -> None:
     data = load_data(experiment, workspace)
     values = selection_matrix(experiment, data)
-    labels = [data.class_names[place] for place in data.classes]
+    classes = [data.class_names[place] for place in data.classes]
     rows = []
     with workspace.writing(experiment.key("select_features")) as folder:
         for method in dict.fromkeys(method for _, method in experiment.selections):
@@ -31,7 +31,7 @@ def build(experiment: Experiment, workspace: Workspace) -> None:
                 rows += [(method, *row) for row in _terms(fitted, data)]
                 columns = columns[fitted.get_support()]
             if experiment.settings.export_arff:
-                data.export(folder, method, values, columns, labels)
+                data.export(folder, method, values, columns, classes)
         save_frame(folder, "features", pd.DataFrame(rows, columns=COLUMNS))
 
 

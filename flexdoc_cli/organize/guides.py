@@ -30,16 +30,16 @@ _FILE_NAME = re.compile(r"\S+\.(?:txt|md|html?|pdf|docx|eml)", re.IGNORECASE)
 _EXAMPLE = "such as `Billing: invoice, refund`"
 
 
-def parse_seeds(text: str, place: str) -> dict[str, list[str]]:
+def parse_guides(text: str, place: str) -> dict[str, list[str]]:
     """Each topic's items, as written. A name that is given twice gets the items of both."""
     parse = _parse_json if text.lstrip().startswith("{") else _parse_lines
-    seeds = parse(text, place)
-    if not seeds:
+    guides = parse(text, place)
+    if not guides:
         raise FlexdocError(f"{place} names no topic; write a line for each, {_EXAMPLE}.")
-    for name, items in seeds.items():
+    for name, items in guides.items():
         if not items:
             raise FlexdocError(f"{place}: give the topic {name!r} some words, {_EXAMPLE}.")
-    return seeds
+    return guides
 
 
 def _parse_json(text: str, place: str) -> dict[str, list[str]]:
@@ -49,17 +49,17 @@ def _parse_json(text: str, place: str) -> dict[str, list[str]]:
         pairs = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
     except (ValueError, RecursionError) as error:
         raise FlexdocError(f"{place} is damaged JSON ({error}); {remedy}.") from None
-    seeds: dict[str, list[str]] = {}
+    guides: dict[str, list[str]] = {}
     for name, value in pairs:
         items = value if isinstance(value, list) else [value]
         if not (name.strip() and all(isinstance(item, str) for item in items)):
             raise FlexdocError(f"{place}: {name!r} is not a name with words; {remedy}.")
-        seeds.setdefault(name.strip(), []).extend(_cleaned(items))
-    return seeds
+        guides.setdefault(name.strip(), []).extend(_cleaned(items))
+    return guides
 
 
 def _parse_lines(text: str, place: str) -> dict[str, list[str]]:
-    seeds: dict[str, list[str]] = {}
+    guides: dict[str, list[str]] = {}
     items: list[str] | None = None
     for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
         if not line or line.startswith("#") or line == "---":
@@ -67,7 +67,7 @@ def _parse_lines(text: str, place: str) -> dict[str, list[str]]:
         if items is not None and (item := _ITEM.fullmatch(line)):
             items += _cleaned([item[1]])
         elif (topic := _TOPIC.fullmatch(line)) and (name := next(_cleaned([topic[1]]), "")):
-            items = seeds.setdefault(name, [])
+            items = guides.setdefault(name, [])
             items += _cleaned(_SEPARATOR.split(topic[2].strip().strip("[]")))
         elif items is not None:
             items += _cleaned(_SEPARATOR.split(line))
@@ -75,18 +75,18 @@ def _parse_lines(text: str, place: str) -> dict[str, list[str]]:
             raise FlexdocError(
                 f"{place}, line {number}: start with a topic's name and a colon, {_EXAMPLE}."
             )
-    return seeds
+    return guides
 
 
 def _cleaned(items: list[str]) -> Iterator[str]:
     return filter(None, (item.strip().strip("\"'").strip() for item in items))
 
 
-def read_seeds(path: Path, documents: Documents) -> dict[str, list[str]]:
+def read_guides(path: Path, documents: Documents) -> dict[str, list[str]]:
     """Each topic's words and texts. An item is a document's id, else a file's path, else text."""
     rows = {id_: row for row, id_ in enumerate(documents.ids)}
-    seeds = parse_seeds(read_text(path), str(path))
-    for name, items in seeds.items():
+    guides = parse_guides(read_text(path), str(path))
+    for name, items in guides.items():
         n_documents = 0
         for place, item in enumerate(items):
             if item in rows:
@@ -113,4 +113,4 @@ def read_seeds(path: Path, documents: Documents) -> dict[str, list[str]]:
             n_documents,
             len(items) - n_documents,
         )
-    return seeds
+    return guides

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flexdoc_cli.errors import FlexdocError
-from flexdoc_cli.organize.seeds import parse_seeds
+from flexdoc_cli.organize.guides import parse_guides
 from tests.organize.tickets import labels, topic_of
 
 
@@ -23,11 +23,11 @@ from tests.organize.tickets import labels, topic_of
     ],
 )
 def test_usual_ways_of_writing_a_list_all_work(text):
-    assert parse_seeds(text, "s") == {"Billing": ["invoice", "late fee"], "Post": ["parcel"]}
+    assert parse_guides(text, "s") == {"Billing": ["invoice", "late fee"], "Post": ["parcel"]}
 
 
 def test_an_item_after_a_dash_is_taken_whole():
-    assert parse_seeds("no:\n- Re: late, again", "s") == {"no": ["Re: late, again"]}
+    assert parse_guides("no:\n- Re: late, again", "s") == {"no": ["Re: late, again"]}
 
 
 @pytest.mark.parametrize(
@@ -42,14 +42,14 @@ def test_an_item_after_a_dash_is_taken_whole():
 )
 def test_a_mistake_is_named(text, message):
     with pytest.raises(FlexdocError, match=message):
-        parse_seeds(text, "s")
+        parse_guides(text, "s")
 
 
 @given(st.text("ab:-,#[]{}\"' \n\t"))
 def test_any_text_gives_named_lists_or_a_clear_error(text):
     with contextlib.suppress(FlexdocError):
-        seeds = parse_seeds(text, "s")
-        assert seeds and all(name and items and all(items) for name, items in seeds.items())
+        guides = parse_guides(text, "s")
+        assert guides and all(name and items and all(items) for name, items in guides.items())
 
 
 def test_topics_are_named_by_words_ids_and_files(organize, out, tmp_path):
