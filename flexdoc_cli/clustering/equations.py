@@ -40,7 +40,9 @@ def fuzzy_objective(distances: np.ndarray, degrees: np.ndarray, fuzzifier: float
     return float((_power(degrees, fuzzifier) * distances).sum(dtype=np.float64))
 
 
-def typicalities(distances: np.ndarray, gamma: np.ndarray, fuzzifier: float) -> np.ndarray:
+def typicalities(
+    distances: np.ndarray, gamma: np.ndarray, fuzzifier: float | np.ndarray
+) -> np.ndarray:
     """Nogueira et al., Eq 8: 1 on a prototype, one half at its distance `gamma`, 0 far off."""
     odds = _power(distances / gamma, 1 / (fuzzifier - 1))
     odds += 1
@@ -62,7 +64,7 @@ def possibilistic_penalty(degrees: np.ndarray, gamma: np.ndarray, fuzzifier: flo
     return float((_power(1 - degrees, fuzzifier).sum(axis=0) * gamma).sum())
 
 
-def _power(base: np.ndarray, exponent: float) -> np.ndarray:
+def _power(base: np.ndarray, exponent: float | np.ndarray) -> np.ndarray:
     # NumPy vectorises log and exp on more processors than it does power.
     with np.errstate(divide="ignore", over="ignore", under="ignore"):
         logarithm = np.log(base)

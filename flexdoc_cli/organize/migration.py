@@ -10,13 +10,13 @@ from scipy import sparse
 from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.boilerplate import Boilerplate
 from flexdoc_cli.topics.assignment import PASSAGE_FIELDS, Passages
-from flexdoc_cli.topics.encoder import Cutter, Encoder
+from flexdoc_cli.topics.encoder import Encoder
 from flexdoc_cli.topics.model import Topic, TopicModel
 from flexdoc_cli.topics.placer import Placer
 from flexdoc_cli.topics.profiles import FittedRows, Profiles
 from flexdoc_cli.topics.rows import PassageRows, indicator, look_up
 from flexdoc_cli.topics.settings import TopicSettings
-from flexdoc_cli.topics.typicality import TypicalityScale, idf_of_frequencies
+from flexdoc_cli.topics.typicality import TypicalityScale, typicality_idf
 
 # Format 1's constants.
 _IDF_OFFSET = 0.1
@@ -40,7 +40,7 @@ def model_from_format_1(
     ]
     analyzer = Analyzer(**header["analyzer"]).pinned()
     boilerplate = Boilerplate(**header["boilerplate"])
-    encoder = Encoder(Cutter(), boilerplate, analyzer, header["terms"], header["embeddings"])
+    encoder = Encoder(None, boilerplate, analyzer, header["terms"], header["embeddings"])
     placer = _placer(arrays)
     # The documents' vectors were not stored, so a model that needs them stays uncalibrated.
     if counts is not None and encoder.embeddings is None:
@@ -88,7 +88,7 @@ def _placer(arrays: Mapping[str, np.ndarray]) -> Placer:
         Profiles(terms.tocsr(), vectors, sizes, topic_rows),
         FittedRows(np.zeros(0, np.uint64), np.zeros(0, np.int32)),
         np.arange(len(sizes)),
-        idf_of_frequencies(frequencies, n_rows),
+        typicality_idf(frequencies, n_rows, TopicSettings()),
         TypicalityScale(),
         TopicSettings(),
     )

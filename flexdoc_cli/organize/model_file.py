@@ -15,7 +15,8 @@ from flexdoc_cli.storage.arrays import load_arrays, pack_matrix, save_arrays, un
 from flexdoc_cli.storage.files import file_digest, replacing
 from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.boilerplate import Boilerplate
-from flexdoc_cli.topics.encoder import Cutter, Encoder
+from flexdoc_cli.text.passages import Cutter
+from flexdoc_cli.topics.encoder import Encoder
 from flexdoc_cli.topics.model import Topic, TopicModel
 from flexdoc_cli.topics.placer import Placer
 from flexdoc_cli.topics.profiles import FittedRows, Profiles
@@ -46,7 +47,9 @@ def save_model(
         )
     header = {
         **{level: list(map(asdict, getattr(model, level))) for level in _LEVELS},
-        **{part: asdict(getattr(encoder, part)) for part in ("cutter", "boilerplate", "analyzer")},
+        "cutter": encoder.cutter and asdict(encoder.cutter),
+        "boilerplate": asdict(encoder.boilerplate),
+        "analyzer": asdict(encoder.analyzer),
         "terms": encoder.terms,
         "embeddings": encoder.embeddings,
         "fingerprint": encoder.fingerprint,
@@ -93,8 +96,9 @@ def load_model_and_columns(path: Path) -> tuple[TopicModel, list[str]]:
 
 
 def _model(arrays: Mapping[str, np.ndarray], header: Mapping[str, Any]) -> TopicModel:
+    cutter = header["cutter"]
     encoder = Encoder(
-        Cutter(**header["cutter"]),
+        cutter and Cutter(**cutter | {"analyzer": Analyzer(**cutter["analyzer"])}),
         Boilerplate(**header["boilerplate"]),
         Analyzer(**header["analyzer"]),
         header["terms"],

@@ -1,49 +1,76 @@
-"""Cut a long text into passages: at paragraphs, else at sentences, else between words."""
+"""Cut long texts into passages, where their vocabulary changes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
-Span = tuple[int, int]  # the first character, and the one after the last
+import numpy as np
+
+from flexdoc_cli.text.analysis import Analyzer
+from flexdoc_cli.text.counting import count_all
 
 # Chinese, Japanese and Thai have no spaces, so two of their characters count as a word.
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{2}")
+_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
+_UNSPACED_WORD = re.compile(f"{_UNSPACED}{{2}}")
+# Paragraphs, sentences, lines, and then any ten words.
 _BREAKS = [
     re.compile(r"\n\s*\n\s*"),
     re.compile(r"[.!?][\"'”’)]*\s+|[。！？]\s*"),
     re.compile(r"\n\s*"),
-    re.compile(rf"\s+|{_UNSPACED.pattern}"),
+    re.compile(r"(?<!\S)(?:\S++\s++){10}"),
+    re.compile(f"{_UNSPACED}{{20}}"),
 ]
+_UNIT_WORDS = 100  # a longer paragraph may be cut inside
+
+
+@dataclass(frozen=True)
+class Cutter:
+    """Cuts each text of more than `long_words` words, whatever other texts come with it."""
+
+    analyzer: Analyzer
+    long_words: int
+    fewest_words: int
+    most_words: int
+    prior_words: float
+    cut_cost: float
+
+    def ends(self, texts: Sequence[str]) -> dict[int, np.ndarray]:
+        """For each long text, by its position: the character at which each passage ends."""
+        units = {
+            row: np.array(list(_units(text, 0, len(text), _BREAKS)))
+            for row, text in enumerate(texts)
+            if len(text) > 2 * self.long_words and count_words(text) > self.long_words
+        }
+        if not units:
+            return {}
+        from flexdoc_cli.text.segmentation import best_cuts  # Numba is slow to import
+
+        spans = ((row, span) for row, own in units.items() for span in pairwise([0, *own[:, 0]]))
+        counts = count_all([texts[row][start:end] for row, (start, end) in spans], self.analyzer)
+        limits = self.fewest_words, self.most_words, float(self.prior_words), float(self.cut_cost)
+        found, first = {}, 0
+        for row, own in units.items():
+            bounds = counts.indptr[first : first + len(own) + 1]
+            terms = np.unique(counts.indices[bounds[0] : bounds[-1]], return_inverse=True)[1]
+            found[row] = own[best_cuts(bounds - bounds[0], terms, own[:, 1].copy(), *limits), 0]
+            first += len(own)
+        return found
 
 
 def count_words(text: str) -> int:
-    return len(text.split()) + (0 if text.isascii() else len(_UNSPACED.findall(text)))
+    return len(text.split()) + (0 if text.isascii() else len(_UNSPACED_WORD.findall(text)))
 
 
-def cut_passages(text: str, words: int) -> list[Span]:
-    """Consecutive spans that cover the text, each of about so many words."""
-    ends: list[int] = []
-    size = 0
-    for end, n_words in _pieces(text, 0, len(text), 3 * words // 2, _BREAKS):
-        # A piece joins the passage if that brings it nearer to the wanted size.
-        if ends and size + n_words / 2 <= words:
-            ends[-1], size = end, size + n_words
-        else:
-            ends.append(end)
-            size = n_words
-    if len(ends) > 1 and size < words / 3:
-        del ends[-2]
-    return list(zip([0, *ends], ends, strict=False))
-
-
-def _pieces(
-    text: str, start: int, end: int, most_words: int, breaks: list[re.Pattern[str]]
+def _units(
+    text: str, start: int, end: int, breaks: list[re.Pattern[str]]
 ) -> Iterator[tuple[int, int]]:
-    """Each piece's end and number of words, by the coarsest breaks that make it small enough."""
+    """Each unit's end and number of words, by the coarsest breaks that make it small enough."""
     n_words = count_words(text[start:end])
-    if n_words <= most_words or not breaks:
+    if n_words <= _UNIT_WORDS or not breaks:
         yield end, n_words
         return
     for stop in [*(found.end() for found in breaks[0].finditer(text, start, end)), end]:
         if stop > start:
-            yield from _pieces(text, start, stop, most_words, breaks[1:])
+            yield from _units(text, start, stop, breaks[1:])
             start = stop

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,44 +11,12 @@ from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.boilerplate import Boilerplate
 from flexdoc_cli.text.counting import TermCounts, count_known, count_terms
 from flexdoc_cli.text.language import detect_language
-from flexdoc_cli.text.passages import count_words, cut_passages
+from flexdoc_cli.text.passages import Cutter
 from flexdoc_cli.topics.embeddings import Embeddings, embed, fingerprint, require_same_model
 from flexdoc_cli.topics.rows import PassageRows
 from flexdoc_cli.topics.settings import TopicSettings
 
 PASSAGE_MODES = ("auto", "on", "off")
-
-
-@dataclass(frozen=True)
-class Cutter:
-    """Cuts each text of more than `long_words` words into passages; none, if that is None."""
-
-    long_words: int | None = None
-    passage_words: int = TopicSettings.passage_words
-
-    @classmethod
-    def of(cls, mode: str, settings: TopicSettings) -> "Cutter":
-        if mode not in PASSAGE_MODES:
-            raise FlexdocError(f"passages={mode!r}: choose from {', '.join(PASSAGE_MODES)}.")
-        long_words = {"auto": settings.long_words, "on": settings.passage_words}.get(mode)
-        return cls(long_words, settings.passage_words)
-
-    def cut(self, texts: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
-        """The passages, each one's document, and their spans."""
-        lengths = np.fromiter(map(len, texts), int, len(texts))
-        most = np.inf if self.long_words is None else self.long_words
-        cuts = {
-            row: cut_passages(texts[row], self.passage_words)
-            for row in np.flatnonzero(lengths > 2 * most).tolist()
-            if count_words(texts[row]) > most
-        }
-        sizes = np.ones(len(texts), int)
-        sizes[list(cuts)] = list(map(len, cuts.values()))
-        document = np.repeat(np.arange(len(texts)), sizes)
-        spans = np.column_stack([np.zeros_like(document), lengths[document]])
-        spans[np.isin(document, list(cuts))] = np.reshape(list(chain(*cuts.values())), (-1, 2))
-        places = zip(document.tolist(), *spans.T.tolist(), strict=True)
-        return [texts[row][start:end] for row, start, end in places], document, spans
 
 
 class Encoded(NamedTuple):
@@ -65,7 +32,7 @@ class Encoded(NamedTuple):
 class Encoder:
     """Cuts, strips, counts and embeds texts, each one whatever others come with it."""
 
-    cutter: Cutter
+    cutter: Cutter | None
     boilerplate: Boilerplate
     analyzer: Analyzer
     terms: list[str]
@@ -76,13 +43,15 @@ class Encoder:
     def learn(
         cls,
         texts: Sequence[str],
-        cutter: Cutter,
+        passage_mode: str,
         language: str,
         stop_words: tuple[str, ...],
         embeddings: Embeddings,
+        settings: TopicSettings,
     ) -> Encoded:
         """Find the boilerplate, the language if it is "auto", and the terms."""
-        passages, document, spans = cutter.cut(texts)
+        cutter = _cutter(passage_mode, texts, language, settings)
+        passages, document, spans = _cut(cutter, texts)
         boilerplate = Boilerplate.learn(passages)
         passages = boilerplate.strip_all(passages)
         language = detect_language(passages) if language == "auto" else language
@@ -98,11 +67,43 @@ class Encoder:
     def encode(self, texts: Sequence[str], n_dimensions: int) -> PassageRows:
         """`n_dimensions` is the length of the fitted vectors."""
         require_same_model(self.embeddings, self.fingerprint)
-        passages, document, spans = self.cutter.cut(texts)
+        passages, document, spans = _cut(self.cutter, texts)
         passages = self.boilerplate.strip_all(passages)
         counts, unknown = count_known(passages, self.analyzer, self.terms)
         vectors = embed(self.embeddings, passages, n_dimensions)
         return PassageRows(counts, unknown, vectors, document, spans)
+
+
+def _cutter(
+    mode: str, texts: Sequence[str], language: str, settings: TopicSettings
+) -> Cutter | None:
+    if mode not in PASSAGE_MODES:
+        raise FlexdocError(f"passages={mode!r}: choose from {', '.join(PASSAGE_MODES)}.")
+    if mode == "off":
+        return None
+    is_forced = mode == "on"
+    return Cutter(
+        Analyzer(detect_language(texts) if language == "auto" else language).pinned(),
+        settings.forced_words if is_forced else settings.long_words,
+        settings.fewest_passage_words,
+        settings.forced_words if is_forced else settings.most_passage_words,
+        settings.cohesion_prior,
+        settings.cut_cost,
+    )
+
+
+def _cut(cutter: Cutter | None, texts: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The passages, each one's document, and their spans."""
+    cuts = cutter.ends(texts) if cutter else {}
+    sizes = np.ones(len(texts), int)
+    sizes[list(cuts)] = list(map(len, cuts.values()))
+    document = np.repeat(np.arange(len(texts)), sizes)
+    starts, ends = np.zeros_like(document), np.fromiter(map(len, texts), int, len(texts))[document]
+    for first, own in zip(np.searchsorted(document, list(cuts)), cuts.values(), strict=True):
+        ends[first : first + len(own)], starts[first + 1 : first + len(own)] = own, own[:-1]
+    places = zip(document.tolist(), starts.tolist(), ends.tolist(), strict=True)
+    passages = [texts[row][start:end] for row, start, end in places]
+    return passages, document, np.column_stack([starts, ends])
 
 
 def checked_texts(texts: Iterable[Any]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from flexdoc_cli.errors import FlexdocWarning
+from flexdoc_cli.text.weighting import document_frequency
 from flexdoc_cli.threads import map_threads
 from flexdoc_cli.topics import levels
 from flexdoc_cli.topics.assignment import Nesting
@@ -44,7 +45,8 @@ def fit_topics(
 ) -> FittedTopics:
     """`n_topics` is None to choose it. `given` has each guided topic's words or example texts."""
     sample = Sample.draw(rows, n_topics or len(given), sample_size, settings, random)
-    own, idf = sample.rows, typicality_idf(sample.rows.counts)
+    own = sample.rows
+    idf = typicality_idf(document_frequency(own.counts), len(own), settings)
     most = n_topics or max(levels.most_topics(sample.n_distinct, settings), len(given))
     # A number that is yet to be chosen is seldom the most that is allowed.
     expected = n_topics or max(-(-3 * most // 4), len(given))

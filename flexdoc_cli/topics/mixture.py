@@ -71,7 +71,9 @@ class Mixture:
         degrees *= _BEHIND * shares.min(axis=1, where=belongs, initial=1, keepdims=True)
         np.copyto(degrees, shares, where=belongs)
         degrees /= degrees.sum(axis=1, keepdims=True)
-        return Placement(degrees, belongs, np.sqrt(np.square(cosines).sum(axis=1, where=belongs)))
+        # A text on two subjects is less like either. The 2-norm would also excuse vague ones.
+        likeness = np.power(cosines, 4, out=cosines).sum(axis=1, where=belongs) ** 0.25
+        return Placement(degrees, belongs, likeness)
 
     def _baselines(self) -> np.ndarray:
         """Each topic's log odds for one word of the whole collection.

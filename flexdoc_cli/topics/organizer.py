@@ -16,7 +16,7 @@ from flexdoc_cli.errors import FlexdocError, FlexdocWarning
 from flexdoc_cli.text.word_frequency import zipf_frequencies
 from flexdoc_cli.topics.assignment import Assignment
 from flexdoc_cli.topics.embeddings import Embeddings
-from flexdoc_cli.topics.encoder import Cutter, Encoder, checked_texts
+from flexdoc_cli.topics.encoder import Encoder, checked_texts
 from flexdoc_cli.topics.estimator import SAMPLE_SIZE, TopicEstimator
 from flexdoc_cli.topics.labels import Labeller
 from flexdoc_cli.topics.model import TopicModel
@@ -90,10 +90,11 @@ class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
 
         encoder, rows, passages, counts = Encoder.learn(
             checked_texts(X),
-            Cutter.of(self.passages, settings),
+            self.passages,
             self.language,
             _strings(self.stop_words),
             _findable(self.embeddings),
+            settings,
         )
         guides = {
             str(name): encoder.encode(_strings(items), rows.vectors.shape[1])

@@ -12,8 +12,12 @@ class TopicSettings:
 
     # Passages
     long_words: int = 800  # passages="auto" cuts a document of more words
-    passage_words: int = 120
-    passage_quota: float = 1  # a document is fitted on at most this multiple of the mean number
+    forced_words: int = 150  # passages="on" leaves no passage longer
+    fewest_passage_words: int = 40
+    most_passage_words: int = 600
+    cohesion_prior: float = 1000  # the whole text's weight in a passage's model, in words
+    cut_cost: float = 2  # in log-likelihood
+    passage_quota: float = 1.5  # a document is fitted on at most this multiple of the mean number
     clear_degree: float = 0.8  # a passage with this degree in a topic...
     clear_typicality: float = 0.5  # ...and this typicality gives its document the topic
 
@@ -42,7 +46,7 @@ class TopicSettings:
     fewest_rows: int = 5  # in a topic, unless the collection is tiny
     most_subtopics: int = 10  # in a topic
     subtopic_rows: int = 12  # a topic gets at most one subtopic for so many rows
-    resolution: float = 1.5  # of the modularity: higher gives more topics
+    resolution: float = 1.3  # of the modularity: higher gives more topics
     peak_depth: float = 0.005  # numbers whose modularity is this near the best are as good
     clear_resolution: float = 0.5  # for the few groups that may be clear subjects
     clear_silhouette: float = 0.45  # a few groups this far apart are the topics...
@@ -69,9 +73,11 @@ class TopicSettings:
     further_support: float = 0.15  # precision times recall, summed over the text's terms
 
     # Typicality
-    outlier_deviations: float = 2.1  # an outlier's log likeness is so far below the usual one...
+    likeness_idf_power: float = 1.5
+    outlier_share: float = 0.04  # of left-out rows...
+    outlier_deviations: float = 2.6  # ...or all whose log likeness is so far below the usual one...
     least_outlier_part: float = 0.1  # ...but the cut is between these parts of the usual likeness
-    most_outlier_part: float = 0.6
+    most_outlier_part: float = 0.55
 
     # Guided topics
     guide_pull: float = 4

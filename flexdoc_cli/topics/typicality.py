@@ -3,69 +3,78 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from flexdoc_cli.clustering.equations import typicalities
-from flexdoc_cli.text.weighting import document_frequency
 from flexdoc_cli.topics.settings import TopicSettings
 
 OUTLIER_THRESHOLD = 0.25
 
 _SLOPE_SHRINKAGE = 5  # ridge regression's penalty: a few rows of like length give no slope
 _ONE_DEVIATION = 0.16  # the quantile of a normal distribution
+_NO_LIKENESS = 1e-3
 
 
-def typicality_idf(counts: sparse.csr_matrix) -> np.ndarray:
+def typicality_idf(frequencies: np.ndarray, n_rows: float, settings: TopicSettings) -> np.ndarray:
     """For each term and then for an unknown word. A word of every row keeps some weight.
 
     Terms of two rows or fewer weigh the same, so it does not matter whether a row was counted.
     """
-    return idf_of_frequencies(document_frequency(counts), counts.shape[0])
-
-
-def idf_of_frequencies(frequencies: np.ndarray, n_rows: float) -> np.ndarray:
-    return (np.log((n_rows + 1) / np.append(frequencies, 0).clip(min=2)) + 0.3).astype(np.float32)
+    idf = np.log((n_rows + 1) / np.append(frequencies, 0).clip(min=2)) + 0.3
+    return (idf**settings.likeness_idf_power).astype(np.float32)
 
 
 @dataclass(frozen=True)
 class TypicalityScale:
-    """The likeness that is usual at each length in terms, and the part of it that marks an outlier.
+    """At the shortest and the longest fitted length, in terms: the usual likeness, and the part
+    of it that marks an outlier.
 
     The defaults are for a model with no documents to calibrate on, and flag only plain strays.
     """
 
-    usual: float = 0.15  # at the shortest length
-    slope: float = 0.0  # of log likeness on log length
-    shortest: float = 1.0
-    longest: float = 1.0
-    outlier_part: float = 0.25
+    lengths: tuple[float, float] = (1, 1)
+    usual: tuple[float, float] = (0.12, 0.12)
+    outlier_part: tuple[float, float] = (0.2, 0.2)
 
     @classmethod
     def calibrate(
         cls, likeness: np.ndarray, lengths: np.ndarray, settings: TopicSettings
     ) -> "TypicalityScale":
-        """From rows that were left out of their topics. Quantiles keep strays from having a say."""
-        known = likeness > 0
-        if not known.any():
+        """From rows that were left out of their topics, by a location-scale regression on logs.
+
+        A fixed share of them are outliers: more if they lie far off, and fewer if none does.
+        """
+        if not likeness.any():
             return cls()
-        shortest, longest = np.quantile(lengths[known], [0.02, 0.98]).tolist()
-        x, y = np.log(lengths[known].clip(shortest, longest) / shortest), np.log(likeness[known])
-        centred = x - x.mean()
-        slope = centred @ y.clip(min=np.quantile(y, 0.05)) / (centred @ centred + _SLOPE_SHRINKAGE)
-        low, median = np.quantile(y - slope * x, [_ONE_DEVIATION, 0.5])
-        part = np.exp(settings.outlier_deviations * (low - median))
-        part = part.clip(settings.least_outlier_part, settings.most_outlier_part)
-        return cls(float(np.exp(median)), float(slope), shortest, longest, float(part))
+        ends = np.quantile(lengths, [0.02, 0.98])
+        x, x_ends = np.log(lengths.clip(*ends)), np.log(ends)
+        y, is_known = np.log(likeness.clip(min=_NO_LIKENESS)), likeness > 0
+        slope = _slope(x[is_known], y[is_known])
+        intercept = np.median((y - slope * x)[is_known])
+        shortfalls = intercept + slope * x - y
+        below = is_known & (shortfalls > 0)
+        spread_slope = _slope(x[below], np.log(shortfalls[below] + 0.1))
+        deviation, tail = np.quantile(
+            shortfalls / np.exp(spread_slope * x), [1 - _ONE_DEVIATION, 1 - settings.outlier_share]
+        )
+        cut = min(tail, settings.outlier_deviations * deviation) * np.exp(spread_slope * x_ends)
+        parts = np.exp(-cut).clip(settings.least_outlier_part, settings.most_outlier_part)
+        usual = np.exp(intercept + slope * x_ends)
+        return cls(*(tuple(pair.tolist()) for pair in (ends, usual, parts)))
 
     def __call__(self, likeness: np.ndarray, lengths: np.ndarray) -> np.ndarray:
         """Nogueira et al., Eq 8, with one over the likeness as the distance.
 
         Gamma is the usual distance, and the fuzzifier puts `outlier_part` at the threshold.
         """
-        within = lengths.clip(self.shortest, self.longest)
+        x, x_ends = np.log(lengths.clip(min=1)), np.log(self.lengths)
         # A random part of a text has a cosine in proportion to the root of its length.
-        usual = self.usual * (within / self.shortest) ** self.slope
-        usual *= np.sqrt(np.minimum(lengths.clip(min=1) / self.shortest, 1))
-        fuzzifier = 1 + np.log(1 / self.outlier_part) / np.log(1 / OUTLIER_THRESHOLD - 1)
+        log_usual = np.interp(x, x_ends, np.log(self.usual)) + np.minimum(x - x_ends[0], 0) / 2
+        log_part = np.interp(x, x_ends, np.log(self.outlier_part))
+        fuzzifier = 1 - log_part / np.log(1 / OUTLIER_THRESHOLD - 1)
         with np.errstate(divide="ignore"):
-            return typicalities(1 / likeness, 1 / usual, float(fuzzifier)).astype(np.float32)
+            return typicalities(1 / likeness, np.exp(-log_usual), fuzzifier).astype(np.float32)
+
+
+def _slope(x: np.ndarray, y: np.ndarray) -> float:
+    centred = x - x.sum() / max(len(x), 1)
+    return float(centred @ y / (centred @ centred + _SLOPE_SHRINKAGE))
