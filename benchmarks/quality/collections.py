@@ -38,6 +38,8 @@ OVERLAP_GROUPS = (
 )
 OVERLAP_MIN_WORDS = 100
 # The upper limit keeps a few very long articles from holding most of the positions.
+LONG_TEXT_GROUPS = ("five", "all")
+MOST_LONG_TEXTS = 200
 LONG_ARTICLE_WORDS = range(200, 1001)
 ARTICLES_PER_TEXT = 15
 
@@ -161,22 +163,23 @@ def overlap_set() -> Benchmark:
 
 
 @cache
-def long_texts() -> tuple[Benchmark, Benchmark]:
-    """Long articles of five newsgroups, and the same joined in order, 15 to a text."""
+def long_texts(groups: str) -> tuple[Benchmark, Benchmark]:
+    """Long articles of "five" or of "all" newsgroups, and the same joined in order, 15 to a text."""
     news = labelled("20newsgroups")
     rows = [
         row
         for row, (group,) in enumerate(news.subjects)
-        if group in OVERLAP_GROUPS and len(news.texts[row].split()) in LONG_ARTICLE_WORDS
+        if (groups == "all" or group in OVERLAP_GROUPS)
+        and len(news.texts[row].split()) in LONG_ARTICLE_WORDS
     ]
-    n_texts = len(rows) // ARTICLES_PER_TEXT
+    n_texts = min(len(rows) // ARTICLES_PER_TEXT, MOST_LONG_TEXTS)
     chosen = np.random.default_rng(0).choice(rows, (n_texts, ARTICLES_PER_TEXT), replace=False)
     joined = Benchmark(
-        "joined-long-articles",
+        f"joined-long-articles-{groups}",
         ["\n\n".join(news.texts[row] for row in parts) for parts in chosen],
         [sorted({news.subjects[row][0] for row in parts}) for parts in chosen],
     )
-    return news.subset("long-articles", chosen.flat), joined
+    return news.subset(f"long-articles-{groups}", chosen.flat), joined
 
 
 def all_stories() -> Benchmark:

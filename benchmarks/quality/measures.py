@@ -88,9 +88,9 @@ def outlier_flags(run: Run, subject: str, seed: int) -> Flags:
     )
 
 
-def position_nmi(run: Run, seed: int) -> tuple[float, float]:
+def position_nmi(run: Run, groups: str, seed: int) -> tuple[float, float]:
     """NMI over the words of the long articles: organized singly, and joined into long texts."""
-    articles, joined = long_texts()
+    articles, joined = long_texts(groups)
     lengths = [len(text.split()) for text in articles.texts]
     truth = np.repeat(articles.class_of, lengths)
     singly = np.repeat(run(articles, seed)["strongest"], lengths)

@@ -13,7 +13,7 @@ from flexdoc_cli.text.weighting import unit_rows
 from flexdoc_cli.topics.rows import indicator
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.space import Space
-from flexdoc_cli.topics.tree import Tree
+from flexdoc_cli.topics.tree import PartTree
 
 _STOP = Stop(tol=0.02, max_iter=15)
 _CONSENSUS_STARTS = 3
@@ -22,18 +22,18 @@ _ROWS_PER_PART = 7  # the fewest that a run's sample has
 
 def grow_tree(
     space: Space, n_parts: int, settings: TopicSettings, random: np.random.Generator
-) -> Tree:
+) -> PartTree:
     """One run, on a sample. FCM would sooner cut a large subject in two than give a small one a
     cluster, so it finds many small parts, and the nearest are joined.
     """
     size = max(settings.run_rows, _ROWS_PER_PART * n_parts)
     sample = space.points[random.permutation(len(space.points))[:size]]
     centers = _fcm_centers(sample, min(n_parts, len(sample)), 1, settings, random)
-    return Tree.of(space, nearest(space.points, centers), settings.size_power)
+    return PartTree.of(space, nearest(space.points, centers), settings.size_power)
 
 
 def agreed_groups(
-    trees: list[Tree], n_groups: int, settings: TopicSettings, random: np.random.Generator
+    trees: list[PartTree], n_groups: int, settings: TopicSettings, random: np.random.Generator
 ) -> np.ndarray:
     """Each row's group: FCM clusters the rows by the groups that the runs gave them."""
     size = max(settings.run_rows, 20 * n_groups)

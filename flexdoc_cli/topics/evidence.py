@@ -1,6 +1,7 @@
 """What a row's words say about each topic, under a mixture of unigram models.
 
 A fitted document is first taken out of the profiles (leave-one-out), so it fares as a new one does.
+Numba's cache pickles the tuples below by name, so renaming one breaks an upgraded install.
 """
 
 from typing import NamedTuple
@@ -13,7 +14,7 @@ _NEGLIGIBLE_GAIN = 0.25
 _TINY = np.float32(1e-9)
 
 
-class Table(NamedTuple):
+class ProfileTable(NamedTuple):
     """The profiles as a CSR matrix of terms x topics, and what is summed from it."""
 
     bounds: np.ndarray
@@ -66,13 +67,13 @@ class Constants(NamedTuple):
 def gather_evidence(
     documents: np.ndarray,
     batch: Batch,
-    whole: Table,
+    whole: ProfileTable,
     squared_idf: np.ndarray,
     constants: Constants,
     found: Evidence,
 ) -> None:
     """Fill `found` for the rows between the bounds `documents`."""
-    table = Table(
+    table = ProfileTable(
         whole.bounds,
         whole.topics,
         whole.sums.copy(),
@@ -93,7 +94,9 @@ def gather_evidence(
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _leave_out(first: int, last: int, batch: Batch, table: Table, squared_idf: np.ndarray) -> None:
+def _leave_out(
+    first: int, last: int, batch: Batch, table: ProfileTable, squared_idf: np.ndarray
+) -> None:
     own = np.zeros_like(table.sizes)
     for row in range(first, last):
         if batch.fitted_in[row] >= 0:
@@ -119,7 +122,9 @@ def _leave_out(first: int, last: int, batch: Batch, table: Table, squared_idf: n
 
 
 @njit(cache=True, nogil=True)
-def _put_back(first: int, last: int, batch: Batch, table: Table, whole: Table) -> None:
+def _put_back(
+    first: int, last: int, batch: Batch, table: ProfileTable, whole: ProfileTable
+) -> None:
     for topic in range(len(table.sizes)):
         table.totals[topic], table.sizes[topic] = whole.totals[topic], whole.sizes[topic]
         table.squared_lengths[topic] = whole.squared_lengths[topic]
@@ -133,7 +138,7 @@ def _put_back(first: int, last: int, batch: Batch, table: Table, whole: Table) -
 def _explain(
     row: int,
     batch: Batch,
-    table: Table,
+    table: ProfileTable,
     squared_idf: np.ndarray,
     constants: Constants,
     found: Evidence,
@@ -209,7 +214,7 @@ def _estimate_shares(ratios: np.ndarray, weights: np.ndarray, shares: np.ndarray
 def _choose_topics(
     row: int,
     batch: Batch,
-    table: Table,
+    table: ProfileTable,
     ratios: np.ndarray,
     weights: np.ndarray,
     constants: Constants,
@@ -244,7 +249,7 @@ def _gain(ratios: np.ndarray, weights: np.ndarray, first: int, second: int, shar
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _support(row: int, batch: Batch, table: Table, first: int, second: int) -> float:
+def _support(row: int, batch: Batch, table: ProfileTable, first: int, second: int) -> float:
     """How well the row's terms describe `second`, beyond half of how well they describe `first`.
 
     A term describes a topic by its precision times its recall (Nogueira et al., Eq 11 and 12).

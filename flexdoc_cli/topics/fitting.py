@@ -9,19 +9,16 @@ import numpy as np
 
 from flexdoc_cli.errors import FlexdocWarning
 from flexdoc_cli.text.weighting import document_frequency
-from flexdoc_cli.threads import map_threads
 from flexdoc_cli.topics import levels
 from flexdoc_cli.topics.assignment import Nesting
-from flexdoc_cli.topics.bottleneck import move_blocks
-from flexdoc_cli.topics.consensus import agreed_groups, grow_tree
 from flexdoc_cli.topics.guides import Guides
 from flexdoc_cli.topics.mixture import Placement
+from flexdoc_cli.topics.partition import find_partition
 from flexdoc_cli.topics.placer import Placer
 from flexdoc_cli.topics.refinement import refine
 from flexdoc_cli.topics.rows import PassageRows, consecutive, look_up
 from flexdoc_cli.topics.sample import Sample
 from flexdoc_cli.topics.settings import TopicSettings
-from flexdoc_cli.topics.space import Space
 from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD, typicality_idf
 
 _NEGLIGIBLE_SHARE = 0.02
@@ -47,26 +44,12 @@ def fit_topics(
     sample = Sample.draw(rows, n_topics or len(given), sample_size, settings, random)
     own = sample.rows
     idf = typicality_idf(document_frequency(own.counts), len(own), settings)
-    most = n_topics or max(levels.most_topics(sample.n_distinct, settings), len(given))
-    # A number that is yet to be chosen is seldom the most that is allowed.
-    expected = n_topics or max(-(-3 * most // 4), len(given))
-    n_dimensions = expected + settings.spare_dimensions
-    space = Space.of(own, sample.columns, term_weights, n_dimensions, settings, random)
-
-    n_parts = min(settings.parts_per_topic * expected + 1, sample.n_distinct)
-    trees = map_threads(
-        lambda generator: grow_tree(space, n_parts, settings, generator),
-        random.spawn(settings.runs),
-    )
-    number = n_topics or levels.choose_number(trees, most, settings)
-    found = consecutive(agreed_groups(trees, number, settings, random))
-    for tree in trees[: settings.block_rounds]:
-        blocks = consecutive(tree.part_of * number + found)
-        found = move_blocks(own, sample.columns, blocks, found, settings.block_rows)
+    partition = find_partition(sample, term_weights, n_topics, len(given), settings, random)
+    space = partition.space
 
     guides = Guides.of(given, own, space)
     while True:
-        topics = guides.anchor(space.points, found, n_topics is None, settings)
+        topics = guides.anchor(space.points, partition.topics, n_topics is None, settings)
         supported = guides.supported(own, topics, idf, settings)
         if supported.all():
             break
@@ -83,7 +66,9 @@ def fit_topics(
         placer, placed = replace(placer, profiles=placer.profiles + extra).calibrated(
             rows, sample.chosen
         )
-        nesting = Nesting(topic_of, levels.find_areas(sample, space, topics, settings))
+        nesting = Nesting(
+            topic_of, levels.find_areas(sample, space, topics, partition.n_areas, settings)
+        )
         return FittedTopics(placer, nesting, placed, guides.names)
 
     result = fitted(topics)

@@ -8,8 +8,9 @@ from flexdoc_cli.topics.consensus import centers_of, grow_tree, nearest
 from flexdoc_cli.topics.sample import Sample
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.space import Space
-from flexdoc_cli.topics.tree import Tree
+from flexdoc_cli.topics.tree import PartTree
 
+_MOST_CLEAR = 12  # silhouettes are costly, and modularity serves for more groups
 _NO_LINKS = 1e-4  # of the graph's weight
 
 
@@ -18,14 +19,14 @@ def most_topics(n_rows: int, settings: TopicSettings) -> int:
     return int(max(min(settings.most_topics, n_rows // 2, 1.5 * n_rows**0.5), 1))
 
 
-def choose_number(trees: list[Tree], most: int, settings: TopicSettings) -> int:
+def choose_topics(trees: list[PartTree], most: int, settings: TopicSettings) -> int:
     """The number of topics, by scores that are averaged over the runs so that chance cancels.
 
     A few clear subjects are the topics, and so are the broad ones of a small collection. In any
     other they are the cut with the best modularity among those in which no topic is too large.
     """
-    numbers = range(1, min(settings.most_areas, most) + 1)
-    coarse, silhouette = _clearest(trees, numbers, settings.clear_resolution)
+    numbers = range(1, min(_MOST_CLEAR, most) + 1)
+    coarse, silhouette = _clearest(trees, numbers, settings.coarse_resolution)
     # Modularity overlooks small subjects beside a large one, even if no link joins them.
     cut_links = -np.diff(_modularity(trees, most, resolution=0))
     while coarse < most and cut_links[coarse - 1] < _NO_LINKS:
@@ -39,29 +40,37 @@ def choose_number(trees: list[Tree], most: int, settings: TopicSettings) -> int:
     most = min(most, int(settings.topics_per_root * len(trees[0].part_of) ** 0.5))
     if not is_clear and most >= max(settings.fewest_topics, coarse):
         fewest = max(settings.fewest_topics, coarse, _fewest(trees, most, settings.largest_topic))
-        merits = _modularity(trees, most, settings.resolution)[fewest - 1 :]
+        merits = _modularity(trees, 2 * most, settings.resolution)[fewest - 1 :]
         # The peak is flat, and its middle moves less with the seed than its highest point does.
-        fine = fewest + round(np.flatnonzero(merits >= merits.max() - settings.peak_depth).mean())
+        peak = np.flatnonzero(merits >= merits.max() - settings.peak_depth)
+        fine = min(fewest + round(peak.mean()), most)
         if np.mean([tree.silhouette(fine) for tree in trees]) >= settings.noise_silhouette:
             return fine
     return coarse if silhouette >= settings.noise_silhouette else 1
 
 
+def choose_areas(trees: list[PartTree], n_topics: int, settings: TopicSettings) -> int:
+    """The number of areas: a few clear ones, unless more have a much better modularity."""
+    if n_topics < settings.fewest_topics:
+        return n_topics
+    most = min(n_topics // 2, settings.most_areas)
+    fewest = _fewest(trees, most, settings.largest_area)
+    merits = _modularity(trees, most, settings.coarse_resolution)
+    few, _ = _clearest(trees, range(fewest, max(min(most, settings.few_areas), fewest) + 1), 1)
+    if merits[few - 1] >= merits[fewest - 1 :].max() - settings.area_modularity:
+        return few
+    return fewest + int(merits[fewest - 1 :].argmax())
+
+
 def find_areas(
-    sample: Sample, space: Space, topics: np.ndarray, settings: TopicSettings
+    sample: Sample, space: Space, topics: np.ndarray, n_areas: int, settings: TopicSettings
 ) -> np.ndarray:
-    """Each topic's area: the clearest cut of the topics' own tree. A row may have topic -1."""
-    n_topics = topics.max() + 1
+    """Each topic's area: a cut of the topics' own tree. A row may have topic -1."""
     topics = np.where(topics < 0, nearest(space.points, centers_of(space.points, topics)), topics)
-    tree = Tree.of(space, topics, settings.size_power)
-    most = min(
-        n_topics if n_topics < settings.fewest_topics else n_topics // 2, settings.most_areas
-    )
-    number, _ = _clearest([tree], range(_fewest([tree], most, settings.largest_area), most + 1), 1)
-    areas = move_blocks(
-        sample.rows, sample.columns, topics, tree.groups(number), settings.block_rows
-    )
-    area_of = np.empty(n_topics, int)
+    areas = PartTree.of(space, topics, settings.size_power).groups(n_areas)
+    for _ in range(settings.block_rounds):
+        areas = move_blocks(sample.rows, sample.columns, topics, areas, settings.block_rows)
+    area_of = np.empty(topics.max() + 1, int)
     area_of[topics] = areas
     return area_of
 
@@ -91,13 +100,13 @@ def _split(
     if most > 1:
         own = space.around(rows, 2 * most + 2, settings, random)
         tree = grow_tree(own, 2 * most, settings, random)
-        number = 1 + int(tree.modularity(most, settings.resolution).argmax())
+        number = 1 + int(tree.modularity(most, settings.fine_resolution).argmax())
         if tree.silhouette(number) >= settings.noise_silhouette:
             return nearest(own.points, centers_of(own.points, tree.groups(number)))
     return np.zeros(len(rows), int)
 
 
-def _clearest(trees: list[Tree], numbers: range, resolution: float) -> tuple[int, float]:
+def _clearest(trees: list[PartTree], numbers: range, resolution: float) -> tuple[int, float]:
     """The number of groups with the highest product of modularity and silhouette, and the latter.
 
     Alone, the modularity cuts up clear subjects, and the silhouette prefers two broad halves.
@@ -108,11 +117,11 @@ def _clearest(trees: list[Tree], numbers: range, resolution: float) -> tuple[int
     return numbers[best], silhouettes[best]
 
 
-def _modularity(trees: list[Tree], most: int, resolution: float) -> np.ndarray:
+def _modularity(trees: list[PartTree], most: int, resolution: float) -> np.ndarray:
     return np.mean([tree.modularity(most, resolution) for tree in trees], axis=0)
 
 
-def _fewest(trees: list[Tree], most: int, largest_share: float) -> int:
+def _fewest(trees: list[PartTree], most: int, largest_share: float) -> int:
     """How many groups it takes for none to have more than that share, but at most `most`."""
     largest = np.mean([tree.largest_shares(most) for tree in trees], axis=0)
     return min(1 + int(np.count_nonzero(largest > largest_share)), most)

@@ -30,7 +30,7 @@ class Mixture:
     """`fitted_in` gives, for each row, the topic whose profile holds it, or -1."""
 
     def __init__(self, profiles: Profiles, idf: np.ndarray, settings: TopicSettings) -> None:
-        from flexdoc_cli.topics.evidence import Constants, Table  # Numba is slow to import
+        from flexdoc_cli.topics.evidence import Constants, ProfileTable  # Numba is slow to import
 
         self._profiles, self._settings = profiles, settings
         self._squared_idf = (idf**2).astype(np.float32)  # of each term, then of an unknown word
@@ -40,7 +40,7 @@ class Mixture:
             float(profiles.sizes.sum() / profiles.n_rows.sum()),
             *(float(getattr(settings, name)) for name in Constants._fields[2:]),
         )
-        self._table = Table(
+        self._table = ProfileTable(
             sums.indptr,
             sums.indices,
             sums.data,

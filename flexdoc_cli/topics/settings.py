@@ -37,18 +37,23 @@ class TopicSettings:
     size_power: float = 0.4  # 1 is Ward's criterion, which evens out sizes; 0 ignores them
 
     # How many areas, topics and subtopics
-    most_areas: int = 12
-    largest_area: float = 0.5  # of the rows
+    most_areas: int = 20
+    few_areas: int = 6  # so many at most are preferred...
+    area_modularity: float = 0.02  # ...unless more gain this much
+    leading_areas: int = 4  # so few are found before the topics...
+    area_weight: float = 0.7  # ...and have this weight beside the coordinates
+    largest_area: float = 0.4  # of the rows
     fewest_topics: int = 8  # unless fewer are clear
     most_topics: int = 40
     topics_per_root: float = 0.8  # at most so many, times the root of the number of rows
     largest_topic: float = 0.2
     fewest_rows: int = 5  # in a topic, unless the collection is tiny
     most_subtopics: int = 10  # in a topic
-    subtopic_rows: int = 12  # a topic gets at most one subtopic for so many rows
-    resolution: float = 1.3  # of the modularity: higher gives more topics
+    subtopic_rows: int = 10  # a topic gets at most one subtopic for so many rows
+    resolution: float = 1.2  # of the modularity: higher gives more topics
+    coarse_resolution: float = 0.5  # for areas, and for a few clear subjects
+    fine_resolution: float = 2  # for subtopics
     peak_depth: float = 0.005  # numbers whose modularity is this near the best are as good
-    clear_resolution: float = 0.5  # for the few groups that may be clear subjects
     clear_silhouette: float = 0.45  # a few groups this far apart are the topics...
     clear_modularity: float = 0.06  # ...unless more groups gain this much
     noise_silhouette: float = 0.15  # groups below this are chance

@@ -15,7 +15,7 @@ _SILHOUETTE_DIMENSIONS = 8  # besides two a group; more would blur even clear gr
 
 
 @dataclass(frozen=True)
-class Tree:
+class PartTree:
     """Parts of a space's rows, joined two at a time."""
 
     space: Space
@@ -23,7 +23,7 @@ class Tree:
     cuts: np.ndarray  # row k - 1 has each part's group when there are k groups
 
     @classmethod
-    def of(cls, space: Space, part_of: np.ndarray, size_power: float) -> "Tree":
+    def of(cls, space: Space, part_of: np.ndarray, size_power: float) -> "PartTree":
         part_of = consecutive(part_of)
         sums = indicator(part_of, part_of.max() + 1).T @ space.points
         return cls(space, part_of, agglomerate(sums, np.bincount(part_of), size_power))

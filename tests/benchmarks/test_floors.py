@@ -118,5 +118,5 @@ def test_posts_of_a_withheld_group_are_flagged():
 
 
 def test_passages_recover_the_articles_of_a_long_text():
-    singly, joined = measures.position_nmi(run_flexdoc, SEED)
+    singly, joined = measures.position_nmi(run_flexdoc, "all", SEED)
     assert singly - joined <= CEILINGS["NMI lost in long texts"]

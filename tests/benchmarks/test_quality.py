@@ -154,7 +154,7 @@ def test_requests_keep_all_their_intents(corpora):
 
 
 def test_long_texts_hold_their_articles_word_for_word(corpora):
-    articles, joined = collections.long_texts()
+    articles, joined = collections.long_texts("five")
     assert (len(articles.texts), len(joined.texts)) == (1830, 122)
     assert " ".join(articles.texts).split() == " ".join(joined.texts).split()
     assert articles.classes == joined.classes == list(collections.OVERLAP_GROUPS)

@@ -11,7 +11,7 @@ from flexdoc_cli.topics.products import sparse_product
 from flexdoc_cli.topics.rows import PassageRows
 from flexdoc_cli.topics.sample import thinned_rows, within_quota
 from flexdoc_cli.topics.space import Space
-from flexdoc_cli.topics.tree import Tree, agglomerate
+from flexdoc_cli.topics.tree import PartTree, agglomerate
 
 
 def random_rows(n_rows, n_columns):
@@ -39,7 +39,7 @@ def test_modularity_of_two_triangles_with_a_bridge():
     links = np.kron(np.eye(2), 1 - np.eye(3))
     links[2, 3] = links[3, 2] = 1
     points = np.repeat(np.eye(2, dtype=np.float32), 3, axis=0)
-    tree = Tree.of(Space(None, None, None, sparse.csr_matrix(links), points), np.arange(6), 1)
+    tree = PartTree.of(Space(None, None, None, sparse.csr_matrix(links), points), np.arange(6), 1)
     assert tree.groups(2).tolist() == [0, 0, 0, 1, 1, 1]
     np.testing.assert_allclose(tree.modularity(2, resolution=1), [0, 6 / 7 - 1 / 2], atol=1e-7)
     np.testing.assert_allclose(tree.modularity(2, resolution=2), [-1, 6 / 7 - 1], atol=1e-7)

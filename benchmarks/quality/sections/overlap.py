@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks.quality import measures, metrics
 from benchmarks.quality.collections import (
+    LONG_TEXT_GROUPS,
     Benchmark,
     long_texts,
     multi_intent_requests,
@@ -72,15 +73,15 @@ def joined_articles(seeds: Seeds) -> Scorecard:
 
 
 def passages(seeds: Seeds) -> Scorecard:
-    singly, joined = seed_means(partial(measures.position_nmi, run_flexdoc), seeds)
-    counts = (f"{len(benchmark.texts):,}" for benchmark in long_texts())
-    table = BenchmarkTable(
-        "Long texts, NMI over positions",
-        ["Articles", "Texts joined from them", "Articles singly", "Passages of the texts"],
-        [[*counts, *cells([singly, joined])]],
-    )
-    measure = "Long texts: NMI lost against their articles organized singly"
-    return Scorecard([table], [at_most(measure, PASSAGES_BEHIND, singly - joined)])
+    rows, targets = [], []
+    for groups in LONG_TEXT_GROUPS:
+        singly, joined = seed_means(partial(measures.position_nmi, run_flexdoc, groups), seeds)
+        counts = (f"{len(benchmark.texts):,}" for benchmark in long_texts(groups))
+        rows.append([groups, *counts, *cells([singly, joined])])
+        measure = f"Long texts of {groups} groups: NMI lost against their articles singly"
+        targets.append(at_most(measure, PASSAGES_BEHIND, singly - joined))
+    header = ["Groups", "Articles", "Texts", "Articles singly", "Passages of the texts"]
+    return Scorecard([BenchmarkTable("Long texts, NMI over positions", header, rows)], targets)
 
 
 def _by_method(
