@@ -164,7 +164,7 @@ def overlap_set() -> Benchmark:
 
 @cache
 def long_texts(groups: str) -> tuple[Benchmark, Benchmark]:
-    """Long articles of "five" or of "all" newsgroups, and the same joined in order, 15 to a text."""
+    """Long articles of "five" or "all" newsgroups, and the same joined in order, 15 to a text."""
     news = labelled("20newsgroups")
     rows = [
         row

@@ -15,6 +15,7 @@ from flexdoc_cli.text.word_frequency import zipf_frequencies
 from flexdoc_cli.text.wording import negators, vague_words
 from flexdoc_cli.topics.label_terms import RankedTerms, TermRanker, fewest_hits, greedy_order
 from flexdoc_cli.topics.label_text import Candidate, list_phrases
+from flexdoc_cli.topics.settings import TopicSettings
 
 LABEL_WORDS = 6
 N_DESCRIPTORS = 10
@@ -26,19 +27,6 @@ _PHRASE_CHARACTERS = 1_000_000
 _HEAD_WORDS = 60
 _HEAD_CHARACTERS = 500
 _COVERAGE_UNITS = 500
-
-
-@dataclass(frozen=True)
-class LabelSettings:
-    """The labeller's tuned numbers. docs/labels.md shows what each is worth."""
-
-    repetition: float = 0.5  # a unit that uses a term n times counts n to this power
-    common_weight: float = 0.5  # a word's factor for each Zipf point above the everyday level
-    covered_weight: float = 0.5  # a unit's factor for each term of the label that it has
-    shared_weight: float = 1.3  # a unit's factor for each descriptor that it has
-    least_score: float = 0.15  # for a term in a label, as a share of the best score
-    usual_share: float = 0.6  # of a term's texts, for a phrase to stand for the term
-    link_share: float = 0.12  # of a term's texts, for a phrase to join it to another term
 
 
 @dataclass(frozen=True)
@@ -57,9 +45,9 @@ class Labeller:
         texts: Sequence[str],
         counts: TermCounts,
         analyzer: Analyzer,
-        settings: LabelSettings | None = None,
+        settings: TopicSettings | None = None,
     ) -> None:
-        self._settings = settings or LabelSettings()
+        self._settings = settings or TopicSettings()
         self._words = counts.words
         self._vague = vague_words(analyzer.language)
         weights = _word_weights(counts.words, analyzer.language, self._settings)
@@ -116,7 +104,7 @@ def _label_order(
     ranked: RankedTerms,
     candidates: dict[int, Candidate],
     incidence: np.ndarray,
-    settings: LabelSettings,
+    settings: TopicSettings,
 ) -> list[Candidate]:
     """The candidates that are strong enough for the label, in the order in which they enter."""
     terms = ranked.terms.tolist()
@@ -135,7 +123,7 @@ def _descriptors(
     ranked: RankedTerms,
     candidates: dict[int, Candidate],
     incidence: np.ndarray,
-    settings: LabelSettings,
+    settings: TopicSettings,
 ) -> list[str]:
     """Terms of high F1 that occur together, each in its usual phrase."""
     terms = ranked.terms.tolist()
@@ -149,7 +137,7 @@ def _worths(terms: list[int], candidates: dict[int, Candidate]) -> list[float]:
     return [candidates[term].worth if term in candidates else 0 for term in terms]
 
 
-def _word_weights(words: Sequence[str], language: str, settings: LabelSettings) -> np.ndarray:
+def _word_weights(words: Sequence[str], language: str, settings: TopicSettings) -> np.ndarray:
     """How fit each word is for a name: everyday words less, negators and addresses not at all."""
     zipf = zipf_frequencies(words, language)
     weights = settings.common_weight ** np.maximum(zipf - _EVERYDAY_ZIPF, 0)

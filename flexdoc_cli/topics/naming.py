@@ -1,25 +1,31 @@
 """Give the three levels of a fit their numbers, labels and descriptors."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
-from flexdoc_cli.topics.assignment import Assignment, Nesting
+from flexdoc_cli.topics.encoder import Encoded
+from flexdoc_cli.topics.estimator import TopicEstimator
 from flexdoc_cli.topics.labels import Labeller
 from flexdoc_cli.topics.model import Topic
-from flexdoc_cli.topics.rows import PassageRows, indicator, look_up
+from flexdoc_cli.topics.rows import indicator, look_up
 
 
 def name_levels(
-    labeller: Labeller,
-    rows: PassageRows,
-    assignment: Assignment,
-    nesting: Nesting,
-    guided: Mapping[str, int],
+    encoded: Encoded, estimator: TopicEstimator
 ) -> tuple[list[Topic], list[Topic], list[Topic]]:
     """The areas, topics and subtopics, each named by the rows that are strongest in it."""
+    encoder, rows, passages, counts = encoded
+    assignment, nesting = estimator.assignment_, estimator.nesting_
+    # A much-copied text would put its own words in a label.
+    distinct = list({text: row for row, text in enumerate(passages)}.values())
+    labeller = Labeller(
+        [passages[row] for row in distinct],
+        replace(counts, matrix=counts.matrix[distinct]),
+        encoder.analyzer,
+        estimator.placer_.settings,
+    )
     topic_of, area_of = nesting
     row_topics = np.where(assignment.outlier, -1, assignment.strongest)[rows.document]
     row_topics[rows.is_cut] = assignment.passages.topic
@@ -27,12 +33,12 @@ def name_levels(
     row_subtopics[look_up(topic_of, row_subtopics) != row_topics] = -1
 
     def level(members: sparse.csr_matrix, siblings: np.ndarray | None = None) -> list[Topic]:
-        described = enumerate(labeller.describe(members, siblings), start=1)
+        described = enumerate(labeller.describe(members[distinct], siblings), start=1)
         return [Topic(number, own.label, own.descriptors) for number, own in described]
 
     areas = level(indicator(look_up(area_of, row_topics), area_of.max() + 1))
     topics = level(indicator(row_topics, len(area_of)))
-    for name, topic in guided.items():
+    for name, topic in estimator.guided_.items():
         topics[topic] = replace(topics[topic], label=name)
     topics = [replace(own, parent=area) for own, area in zip(topics, area_of.tolist(), strict=True)]
     subtopics = level(indicator(row_subtopics, len(topic_of)), topic_of)

@@ -18,7 +18,6 @@ from flexdoc_cli.topics.assignment import Assignment
 from flexdoc_cli.topics.embeddings import Embeddings
 from flexdoc_cli.topics.encoder import Encoder, checked_texts
 from flexdoc_cli.topics.estimator import SAMPLE_SIZE, TopicEstimator
-from flexdoc_cli.topics.labels import Labeller
 from flexdoc_cli.topics.model import TopicModel
 from flexdoc_cli.topics.naming import name_levels
 from flexdoc_cli.topics.settings import TopicSettings
@@ -88,7 +87,7 @@ class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
         estimator.check_parameters(len(self.seeds or ()))
         settings = self.settings or TopicSettings()
 
-        encoder, rows, passages, counts = Encoder.learn(
+        encoded = Encoder.learn(
             checked_texts(X),
             self.passages,
             self.language,
@@ -96,6 +95,7 @@ class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
             _findable(self.embeddings),
             settings,
         )
+        encoder, rows, _, counts = encoded
         guides = {
             str(name): encoder.encode(_strings(items), rows.vectors.shape[1])
             for name, items in sorted((self.seeds or {}).items())
@@ -103,8 +103,7 @@ class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
         zipf = zipf_frequencies(counts.words, encoder.analyzer.language)
         term_weights = settings.everyday_weight ** (zipf - settings.everyday_zipf).clip(min=0)
         found = estimator.fit(rows, guides=guides, term_weights=term_weights).assignment_
-        labeller = Labeller(passages, counts, encoder.analyzer)
-        levels = name_levels(labeller, rows, found, estimator.nesting_, estimator.guided_)
+        levels = name_levels(encoded, estimator)
 
         self.n_topics_ = found.degrees.shape[1]
         self.model_ = TopicModel(

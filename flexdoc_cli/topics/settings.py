@@ -97,6 +97,15 @@ class TopicSettings:
     vector_words: float = 2  # a vector counts as so many words, times the root of their number
     vector_sharpness: float = 12
 
+    # Labels
+    repetition: float = 0.5  # a text that uses a term n times counts n to this power
+    common_weight: float = 0.5  # a word's factor for each Zipf point above the everyday level
+    covered_weight: float = 0.5  # a text's factor for each term of the label that it has
+    shared_weight: float = 1.3  # a text's factor for each descriptor that it has
+    least_score: float = 0.15  # for a term in a label, as a share of the best score
+    usual_share: float = 0.6  # of a term's texts, for a phrase to stand for the term
+    link_share: float = 0.12  # of a term's texts, for a phrase to join it to another term
+
     def shortness(self, lengths: Any) -> Any:
         """1 for a text of a few terms, a half at `short_terms`, and 0 for a long one."""
         return 1 / (1 + (lengths / self.short_terms) ** 4)

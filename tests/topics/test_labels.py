@@ -1,6 +1,3 @@
-import json
-from dataclasses import asdict
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -14,7 +11,8 @@ from flexdoc_cli.text.counting import count_terms
 from flexdoc_cli.threads import thread_limit
 from flexdoc_cli.topics import labels
 from flexdoc_cli.topics.label_terms import TermRanker
-from flexdoc_cli.topics.labels import Labeller, LabelSettings
+from flexdoc_cli.topics.labels import Labeller
+from flexdoc_cli.topics.settings import TopicSettings
 from tests.text.tickets import BOILERPLATE_WORDS, SENTENCES, bodies, dressed
 
 OTHERS = ["Quiet evening", "Rainy morning", "Windy night"]
@@ -62,7 +60,7 @@ def test_descriptors_are_ranked_by_f1_and_one_text_adds_nothing_to_a_label():
 
 def test_descriptors_favour_terms_that_occur_together():
     texts = ["cello, viola"] * 5 + ["cello"] * 2 + ["tennis"] * 6
-    by_f1 = first_topic(texts, settings=LabelSettings(shared_weight=1))
+    by_f1 = first_topic(texts, settings=TopicSettings(shared_weight=1))
     assert by_f1.descriptors == ["cello", "tennis", "viola"]
     assert first_topic(texts).descriptors == ["cello", "viola", "tennis"]
 
@@ -70,7 +68,7 @@ def test_descriptors_favour_terms_that_occur_together():
 def test_repeated_and_uncommon_words_rank_higher():
     assert first_topic(["fig, plum, plum"] * 2).label == "plum, fig"
     assert first_topic(["house, igloo"] * 2).label == "igloo, house"
-    plain = LabelSettings(**json.loads(json.dumps(asdict(LabelSettings(common_weight=1)))))
+    plain = TopicSettings(common_weight=1)
     assert first_topic(["house, igloo"] * 2, settings=plain).label == "house, igloo"
 
 
