@@ -21,6 +21,10 @@ from flexdoc_cli.topics.typicality import TypicalityScale, typicality_idf
 # Format 1's constants.
 _IDF_OFFSET = 0.1
 _MEAN_VECTOR_LENGTH = 0.6  # it kept only the directions of the topics' mean vectors
+# With these, the likeliest topic is nearly always the one that format 1's naive Bayes gave.
+_PLAIN_BAYES = TopicSettings(
+    topic_odds=10, specificity=0, ownership=0, prior_power=0, baseline=0, further_gain=6
+)
 
 
 def model_from_format_1(
@@ -44,8 +48,7 @@ def model_from_format_1(
     placer = _placer(arrays)
     # The documents' vectors were not stored, so a model that needs them stays uncalibrated.
     if counts is not None and encoder.embeddings is None:
-        rows = PassageRows.of(counts)
-        placer, _ = placer.calibrated(rows, np.flatnonzero(rows.lengths))
+        placer = _calibrated(placer, counts)
     return TopicModel(
         areas, topics, subtopics, encoder, placer, header["outlier_threshold"], len(topics)
     )
@@ -63,32 +66,34 @@ def index_from_format_1(arrays: Mapping[str, np.ndarray], model: TopicModel) -> 
 
 
 def _placer(arrays: Mapping[str, np.ndarray]) -> Placer:
-    """The sums that the stored probabilities came from.
+    """Sums that are in proportion to the stored probabilities, smoothing included.
 
     These already lack each term's largest part, so no document is left out of them.
     """
     chances, columns = arrays["profiles"].astype(float), arrays["columns"]
     n_rows = np.exp(arrays["idf"][-1] - _IDF_OFFSET)
     frequencies = n_rows / np.exp(arrays["idf"][:-1] - _IDF_OFFSET)
-    # A term's probability is (its sum + its prior) / the topic's total, and most sums are 0.
-    relative_totals = np.median(chances.min(axis=1, keepdims=True) / chances, axis=0)
-    for _ in range(3):
-        prior = (chances * relative_totals).min(axis=1, keepdims=True)
-        relative_totals = np.quantile(prior / chances, 0.9, axis=0)
-    sums = (chances * relative_totals - prior).clip(min=0)
-    # A row of n terms added about 1 / sqrt(n) for each.
-    length = frequencies[columns].sum() / n_rows
-    sums *= n_rows * length**0.5 / sums.sum()
-    sums[sums < 1e-3 / length**0.5] = 0
-    topic_rows = (n_rows * sums.sum(axis=0) / sums.sum()).clip(min=1).astype(np.float32)
-    sizes = topic_rows / np.float32(length**0.5)
-    terms = indicator(columns, len(frequencies)).T @ sparse.csr_matrix(sums, dtype=np.float32)
+    # A term has the same small sum in each topic that lacks it, which shows the topics' sizes.
+    shares = np.quantile(chances.min(axis=1, keepdims=True) / chances, 0.9, axis=0)
+    topic_rows = (n_rows * shares / shares.sum()).astype(np.float32)
+    root_length = float(frequencies[columns].sum() / n_rows) ** 0.5
+    sums = sparse.csr_matrix(chances * topic_rows * root_length, dtype=np.float32)
+    terms, sizes = indicator(columns, len(frequencies)).T @ sums, topic_rows / root_length
     vectors = _MEAN_VECTOR_LENGTH * arrays["centers"].astype(np.float32) * sizes
     return Placer(
         Profiles(terms.tocsr(), vectors, sizes, topic_rows),
         FittedRows(np.zeros(0, np.uint64), np.zeros(0, np.int32)),
         np.arange(len(sizes)),
-        typicality_idf(frequencies, n_rows, TopicSettings()),
+        typicality_idf(frequencies, n_rows, _PLAIN_BAYES),
         TypicalityScale(),
-        TopicSettings(),
+        _PLAIN_BAYES,
     )
+
+
+def _calibrated(placer: Placer, counts: sparse.csr_matrix) -> Placer:
+    """With the scale that the fitted documents set when each is left out of its topic."""
+    rows = PassageRows.of(counts[counts.getnnz(axis=1) > 0])
+    topics = placer.place(rows).degrees.argmax(axis=1)
+    used, topics = np.unique(topics, return_inverse=True)
+    refitted = Placer.of(rows, topics, np.arange(len(used)), placer.idf, TopicSettings())
+    return replace(placer, scale=refitted.calibrated(rows, np.arange(len(rows)))[0].scale)

@@ -55,6 +55,7 @@ class Constants(NamedTuple):
 
     odds: float  # of a word's coming from a topic, over its chance in the uniform background
     one_use: float  # what one row adds to a term's sum, on average
+    specificity: float
     ownership: float
     prior_power: float
     short_ownership: float
@@ -171,7 +172,8 @@ def _explain(
         # Specificity: 1 less the term's collision entropy over the topics, shrunk if it is rare.
         trust = (total / (total + constants.one_use)) ** 2
         concentration = 1 + trust * max(n_topics * squared_rates / rates**2 - 1, 0)
-        weights[place] = weight * np.log(concentration) / np.log(n_topics + 1)
+        specificity = np.log(concentration) / np.log(n_topics + 1)
+        weights[place] = weight * (1 + constants.specificity * (specificity - 1))
         for cell in cells:
             own, topic = table.sums[cell], table.topics[cell]
             odds, part = constants.odds * own * inverse_totals[topic], np.float32(own / most)

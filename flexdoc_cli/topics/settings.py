@@ -67,15 +67,16 @@ class TopicSettings:
 
     # The likeliest topic
     topic_odds: float = 2  # that a word is from its topic and not from the background
+    specificity: float = 1  # how far a term counts by how few topics use it
     ownership: float = 0.2  # a topic's use of a term counts by its part of the most, to this power
     prior_power: float = 0.5  # of a topic's size
     baseline: float = 0.6  # how much of a topic's odds for any word is taken off
 
     # Further topics
     short_ownership: float = 1.1  # `ownership` for the shares of a short text
-    further_share: float = 0.165  # of a long text's words
-    further_gain: float = 2.2  # in a long text's log-likelihood
-    further_support: float = 0.15  # precision times recall, summed over the text's terms
+    further_share: float = 0.155  # of a long text's words
+    further_gain: float = 2  # in a long text's log-likelihood
+    further_support: float = 0.14  # precision times recall, summed over the text's terms
 
     # Typicality
     likeness_idf_power: float = 1.5
