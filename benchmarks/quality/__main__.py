@@ -15,6 +15,7 @@ from flexdoc_cli.errors import FlexdocError
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
 @click.option("--embeddings", is_flag=True, help="Add the section on a pretrained model.")
+@click.option("--ablation", is_flag=True, help="Add the section that switches off each step.")
 @click.option(
     "--seeds", type=click.IntRange(min=1), default=3, show_default=True, help="How many seeds."
 )
@@ -24,10 +25,9 @@ from flexdoc_cli.errors import FlexdocError
     default=CACHE / "quality" / "quality.md",
     help="The page whose tables to replace.  [default: .cache/quality/quality.md]",
 )
-def main(sections: tuple[str, ...], embeddings: bool, seeds: int, markdown: Path) -> None:
-    wanted = set(sections) or SECTIONS.keys() - {"embeddings"}
-    if embeddings:
-        wanted.add("embeddings")
+def main(sections: tuple[str, ...], seeds: int, markdown: Path, **extras: bool) -> None:
+    wanted = set(sections) or SECTIONS.keys() - extras.keys()
+    wanted |= {name for name, is_wanted in extras.items() if is_wanted}
     scorecards = []
     try:
         for name in filter(wanted.__contains__, SECTIONS):

@@ -21,8 +21,6 @@ from flexdoc_cli.topics.sample import Sample
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD, typicality_idf
 
-_NEGLIGIBLE_SHARE = 0.02
-
 
 class FittedTopics(NamedTuple):
     placer: Placer
@@ -48,14 +46,19 @@ def fit_topics(
     space = partition.space
 
     guides = Guides.of(given, own, space)
+    is_apart = np.zeros(len(guides.names), bool)
     while True:
-        topics = guides.anchor(space.points, partition.topics, n_topics is None, settings)
-        supported = guides.supported(own, topics, idf, settings)
+        topics = guides.anchor(space.points, partition.topics, is_apart, n_topics is None, settings)
+        if np.isin(np.arange(len(is_apart)), topics).all():
+            topics = refine(own, consecutive(topics), space.graph, guides, idf, settings)
+        needed = np.where(is_apart, settings.guide_support, settings.takeover_support)
+        supported = guides.support(own, topics, idf, settings) >= needed
         if supported.all():
             break
-        guides = guides.only(supported)
+        # A guide that does not suit the topic it took over gets one more try, on its own.
+        kept = supported | ~is_apart
+        guides, is_apart = guides.only(kept), (is_apart | ~supported)[kept]
     _warn_of_unsupported(sorted(given.keys() - guides.names))
-    topics = refine(own, consecutive(topics), space.graph, guides, idf, settings)
 
     def fitted(topics: np.ndarray) -> FittedTopics:
         subtopics, topic_of = levels.find_subtopics(space, topics, settings, random)
@@ -76,7 +79,7 @@ def fit_topics(
         # A few rows, or rows that are typical of nothing, can end up together without a subject.
         typicality = result.placer.scale(result.placed.likeness[sample.chosen], own.n_distinct)
         n_typical = np.bincount(topics, typicality >= OUTLIER_THRESHOLD)
-        fewest = min(settings.fewest_rows, _NEGLIGIBLE_SHARE * len(own))
+        fewest = settings.fewest_members(len(own))
         is_real = n_typical >= np.maximum(np.bincount(topics) / 2, fewest)
         is_real[: len(guides.names)] = True
         if is_real.any() and not is_real.all():
@@ -88,7 +91,7 @@ def _warn_of_unsupported(names: list[str]) -> None:
     for name in names:
         warnings.warn(
             f"the seed topic {name!r} is left out, because no group of documents is like its "
-            "words or examples; give it words that its documents use, or examples from them.",
+            "words or examples; give it words that its documents use, or ask for more topics.",
             FlexdocWarning,
             stacklevel=5,
         )

@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 from scipy import sparse
 
+from flexdoc_cli.features.descriptors import f1_scores
 from flexdoc_cli.text.weighting import unit_rows
 from flexdoc_cli.topics.consensus import centers_of, fcm_step, nearest
 from flexdoc_cli.topics.mixture import Mixture
@@ -16,7 +17,7 @@ from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.space import Space, unit_tfidf
 from flexdoc_cli.topics.tree import agglomerate
 
-_USUAL_ROWS = 1000  # enough for the median likeness
+_TRUSTED_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,10 @@ class Guides:
         # Each item shares one vote by the fourth power of its cosines, so that the many slight
         # likenesses do not outweigh the close ones.
         cosines = unit_tfidf(items, space.term_weights) @ space.unit.T
-        votes = (unit_rows(cosines.power(2)).power(2).T @ indicator(guide_of, len(given))).toarray()
+        # A word of only a few rows has only a part of a vote.
+        trust = (cosines.getnnz(axis=1) / _TRUSTED_ROWS).clip(max=1)
+        by_guide = indicator(guide_of, len(given), trust)
+        votes = (unit_rows(cosines.power(2)).power(2).T @ by_guide).toarray()
         most = votes.max(axis=0)
         return cls(list(given), items, guide_of, votes / most.clip(min=1e-30)).only(most > 0)
 
@@ -49,49 +53,56 @@ class Guides:
         return Guides(names, self.items[is_kept], guide_of, self.examples[:, kept])
 
     def anchor(
-        self, points: np.ndarray, topics: np.ndarray, may_add: bool, settings: TopicSettings
+        self,
+        points: np.ndarray,
+        topics: np.ndarray,
+        is_apart: np.ndarray,
+        may_add: bool,
+        settings: TopicSettings,
     ) -> np.ndarray:
         """The rows' topics once the first ones are held near the guides' examples.
 
-        A guide takes the place of a topic like it. Where there is none, it gets a further topic if
-        `may_add`, and else two others are joined to make room.
+        A guide takes over the topics that are nearest to it, unless it `is_apart`. Then it gets a
+        further topic if `may_add`, and else two others are joined to make room.
         """
         if not self.names:
             return topics
-        anchors, centers = unit_rows(self.examples.T @ points), centers_of(points, topics)
-        n_guides, cosines = len(anchors), anchors @ centers.T
-        matched = set(cosines.argmax(axis=1)[cosines.max(axis=1) >= settings.guide_match])
-        n_topics = max(len(centers) + may_add * (n_guides - len(matched)), n_guides)
-        centers = np.vstack([anchors, centers])
-        groups = agglomerate(centers, np.ones(len(centers)), 0, n_guides)[n_topics - 1]
-        centers = centers_of(centers, groups)
+        anchors, found = unit_rows(self.examples.T @ points), centers_of(points, topics)
+        n_guides, n_taking = len(anchors), np.count_nonzero(~is_apart)
+        n_left = max(len(found) - (not may_add) * (n_guides - n_taking), n_taking)
+        joinable = np.vstack([anchors[~is_apart], found])
+        cuts = agglomerate(joinable, np.ones(len(joinable)), 0, n_taking)
+        joined = centers_of(joinable, cuts[max(n_left, 1) - 1])[:n_left]
+        centers = np.vstack([anchors, joined[n_taking:]])
+        centers[np.flatnonzero(~is_apart)] = joined[:n_taking]
         for _ in range(settings.guide_rounds):
             centers = fcm_step(points, centers, settings.fuzzifier)
             centers[:n_guides] = unit_rows(centers[:n_guides] + settings.guide_pull * anchors)
         return nearest(points, centers)
 
-    def supported(
+    def support(
         self, rows: PassageRows, topics: np.ndarray, idf: np.ndarray, settings: TopicSettings
     ) -> np.ndarray:
-        """Whether each guide is like its topic's rows, beyond its likeness to any topic."""
+        """How well each guide's words describe its topic; 0 if its items as wholes are unlike it."""
         if not self.names:
-            return np.zeros(0, bool)
-        n_guides = len(self.names)
-        n_topics = max(topics.max() + 1, n_guides)
+            return np.zeros(0)
+        n_topics = max(topics.max() + 1, len(self.names))
         mixture = Mixture(Profiles.of(rows, topics, n_topics), idf, settings)
-
-        def excess(some: PassageRows, own: np.ndarray) -> np.ndarray:
-            cosines = mixture.cosines(some, FittedRows.of(rows, topics).groups_of(some))
-            at_own = cosines[np.arange(len(some)), own]
-            return at_own - (cosines.sum(axis=1) - at_own) / max(n_topics - 1, 1)
-
-        usual = np.median(excess(rows[:_USUAL_ROWS], topics[:_USUAL_ROWS]))
+        cosines = mixture.cosines(self.items, FittedRows.of(rows, topics).groups_of(self.items))
+        own = cosines[np.arange(len(self.items)), self.guide_of]
+        excess = own - (cosines.sum(axis=1) - own) / max(n_topics - 1, 1)
         # For single words, this is the cosine of them all as one text.
-        sums = np.bincount(self.guide_of, excess(self.items, self.guide_of).clip(min=0))
-        likeness = sums / np.sqrt(np.bincount(self.guide_of))
-        has_rows = np.bincount(topics, minlength=n_guides)[:n_guides] > 0
-        least = np.clip(settings.guide_support * usual, 0, settings.guide_likeness)
-        return has_rows & (likeness > least)
+        likeness = (
+            np.bincount(self.guide_of, excess.clip(min=0)) / np.bincount(self.guide_of) ** 0.5
+        )
+        present = rows.counts.sign()
+        described = [
+            _relative_f1(
+                self.items[self.guide_of == guide].counts, present, topics == guide, settings
+            )
+            for guide in range(len(self.names))
+        ]
+        return (likeness >= settings.guide_likeness) * np.array(described)
 
     def profiles(self, homes: np.ndarray, n_groups: int, settings: TopicSettings) -> Profiles:
         """What each guide's own words add to the group that `homes` names."""
@@ -99,3 +110,22 @@ class Guides:
         return Profiles(
             settings.guide_rows * own.terms, 0 * own.vectors, 0 * own.sizes, 0 * own.n_rows
         )
+
+
+def _relative_f1(
+    items: sparse.csr_matrix,
+    present: sparse.csr_matrix,
+    is_member: np.ndarray,
+    settings: TopicSettings,
+) -> float:
+    """The F1 of the items' terms, singly or together, over that of the topic's best descriptor.
+
+    Together they are those that are mostly in the topic, so that many narrow words can name it.
+    """
+    terms = np.unique(items.indices)
+    alone = present[:, terms]
+    is_precise = 2 * (is_member @ alone) > alone.getnnz(axis=0)
+    found = sparse.hstack([alone, sparse.csr_matrix(alone @ is_precise[:, None]).sign()], "csr")
+    scores = f1_scores(found, is_member[:, None])[0]
+    scores[is_member @ found < settings.fewest_members(len(is_member))] = 0
+    return float(scores.max() / f1_scores(present, is_member[:, None]).max(initial=1e-9))

@@ -88,9 +88,9 @@ class TopicSettings:
     # Guided topics
     guide_pull: float = 4
     guide_rounds: int = 5
-    guide_match: float = 0.5  # the cosine at which a guide names a topic that was found anyway
-    guide_support: float = 0.4  # it must have this part of a usual row's likeness to its topic...
-    guide_likeness: float = 0.12  # ...or this much
+    guide_support: float = 0.5  # its words' F1 for its topic, as a part of the best descriptor's
+    takeover_support: float = 0.7  # the same, for it to take over a topic that was found anyway
+    guide_likeness: float = 0.04  # its items' least cosine with that topic, beyond that with others
     guide_rows: float = 2  # each of its items weighs as much as so many rows
 
     # A pretrained model
@@ -106,6 +106,10 @@ class TopicSettings:
     least_score: float = 0.15  # for a term in a label, as a share of the best score
     usual_share: float = 0.6  # of a term's texts, for a phrase to stand for the term
     link_share: float = 0.12  # of a term's texts, for a phrase to join it to another term
+
+    def fewest_members(self, n_rows: int) -> float:
+        """How many of so many rows it takes to make a subject."""
+        return min(self.fewest_rows, 0.02 * n_rows)
 
     def shortness(self, lengths: Any) -> Any:
         """1 for a text of a few terms, a half at `short_terms`, and 0 for a long one."""

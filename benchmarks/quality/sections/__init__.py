@@ -4,7 +4,15 @@ from collections.abc import Callable
 
 from benchmarks.quality.scorecard import Scorecard
 from benchmarks.quality.scores import Seeds
-from benchmarks.quality.sections import naming, no_options, overlap, search, true_number, unseen
+from benchmarks.quality.sections import (
+    ablation,
+    naming,
+    no_options,
+    overlap,
+    search,
+    true_number,
+    unseen,
+)
 
 SECTIONS: dict[str, Callable[[Seeds], Scorecard]] = {
     "nmi": true_number.lexical,
@@ -20,4 +28,5 @@ SECTIONS: dict[str, Callable[[Seeds], Scorecard]] = {
     "guidance": true_number.guidance,
     "search": search.search,
     "embeddings": true_number.embeddings,
+    "ablation": ablation.ablation,
 }
