@@ -9,6 +9,7 @@ import numpy as np
 
 from flexdoc_cli.text.analysis import Analyzer
 from flexdoc_cli.text.counting import count_all
+from flexdoc_cli.threads import map_threads
 
 # Chinese, Japanese and Thai have no spaces, so two of their characters count as a word.
 _UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
@@ -49,13 +50,16 @@ class Cutter:
         spans = ((row, span) for row, own in units.items() for span in pairwise([0, *own[:, 0]]))
         counts = count_all([texts[row][start:end] for row, (start, end) in spans], self.analyzer)
         limits = self.fewest_words, self.most_words, float(self.prior_words), float(self.cut_cost)
-        found, first = {}, 0
-        for row, own in units.items():
+        firsts = np.cumsum([0, *map(len, units.values())]).tolist()
+
+        def cut(task: tuple[int, np.ndarray]) -> np.ndarray:
+            first, own = task
             bounds = counts.indptr[first : first + len(own) + 1]
             terms = np.unique(counts.indices[bounds[0] : bounds[-1]], return_inverse=True)[1]
-            found[row] = own[best_cuts(bounds - bounds[0], terms, own[:, 1].copy(), *limits), 0]
-            first += len(own)
-        return found
+            return own[best_cuts(bounds - bounds[0], terms, own[:, 1].copy(), *limits), 0]
+
+        ends = map_threads(cut, zip(firsts, units.values(), strict=False))
+        return dict(zip(units, ends, strict=True))
 
 
 def count_words(text: str) -> int:

@@ -10,7 +10,8 @@ import numpy as np
 from numba import njit
 
 _EM_STEPS = 8
-_NEGLIGIBLE_GAIN = 0.25
+_NEGLIGIBLE = 0.02
+_NEGLIGIBLE_GAIN = 0.25  # a text that would need no more than this needs none
 _TINY = np.float32(1e-9)
 
 
@@ -146,25 +147,21 @@ def _explain(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Fill the row's log odds and cosines.
 
-    Returns each of its terms' likelihood ratios to the background (terms x topics), and weight.
+    Returns its telling terms' likelihood ratios to the background (terms x topics), and weights.
     """
-    start, n_topics = batch.bounds[row], len(table.sizes)
-    n_terms = batch.bounds[row + 1] - start
-    ratios, weights = (
-        np.ones((n_terms + 1, n_topics), np.float32),
-        np.zeros(n_terms + 1, np.float32),
-    )
+    entries, n_topics = range(batch.bounds[row], batch.bounds[row + 1]), len(table.sizes)
+    ratios = np.ones((len(entries) + 1, n_topics), np.float32)
+    weights, place = np.zeros(len(ratios), np.float32), 0
     log_odds, cosines = found.log_odds[row], found.cosines[row]
-    ownership = np.float32(constants.ownership)
     short_ownership = np.float32(constants.short_ownership * batch.shortness[row])
     inverse_totals = np.float32(1) / np.maximum(table.totals, _TINY)
-    for place in range(n_terms):
-        term, weight = batch.terms[start + place], batch.weights[start + place]
+    for entry in entries:
+        term = batch.terms[entry]
         cells = range(table.bounds[term], table.bounds[term + 1])
         total = most = rates = squared_rates = 0.0
         for cell in cells:
             own, topic = table.sums[cell], table.topics[cell]
-            cosines[topic] += weight * squared_idf[term] * own
+            cosines[topic] += batch.weights[entry] * squared_idf[term] * own
             total, most, rate = total + own, max(most, own), own * inverse_totals[topic]
             rates, squared_rates = rates + rate, squared_rates + rate * rate
         if total < _TINY:
@@ -172,24 +169,31 @@ def _explain(
         # Specificity: 1 less the term's collision entropy over the topics, shrunk if it is rare.
         trust = (total / (total + constants.one_use)) ** 2
         concentration = 1 + trust * max(n_topics * squared_rates / rates**2 - 1, 0)
-        specificity = np.log(concentration) / np.log(n_topics + 1)
-        weights[place] = weight * (1 + constants.specificity * (specificity - 1))
+        specificity = 1 + constants.specificity * (np.log(concentration) / np.log(n_topics + 1) - 1)
+        if specificity < _NEGLIGIBLE:
+            continue
+        weights[place] = batch.weights[entry] * specificity
         for cell in cells:
             own, topic = table.sums[cell], table.topics[cell]
             odds, part = constants.odds * own * inverse_totals[topic], np.float32(own / most)
-            log_odds[topic] += weights[place] * np.log(np.float32(1 + odds * part**ownership))
-            if len(found.shares):
-                ratios[place, topic] += odds * part**short_ownership
+            owned = 1 + constants.ownership * (np.sqrt(np.sqrt(part)) - 1)
+            log_odds[topic] += weights[place] * np.log(np.float32(1 + odds * owned))
+            ratios[place, topic] += odds * (
+                part**short_ownership if short_ownership > _NEGLIGIBLE else 1
+            )
+        place += 1
     found.total_weights[row] = weights.sum()
-    weights[n_terms] = batch.vector_weights[row]
+    if batch.vector_weights[row]:
+        weights[place] = batch.vector_weights[row]
+        for topic in range(n_topics):
+            ratios[place, topic] = batch.vector_chances[row, topic]
+            log_odds[topic] += weights[place] * np.log(ratios[place, topic])
+        place += 1
     for topic in range(n_topics):
-        if weights[n_terms]:
-            ratios[n_terms, topic] = batch.vector_chances[row, topic]
-            log_odds[topic] += weights[n_terms] * np.log(ratios[n_terms, topic])
         log_odds[topic] -= found.total_weights[row] * table.baselines[topic]
         log_odds[topic] += constants.prior_power * np.log(max(table.sizes[topic], _TINY))
         cosines[topic] /= batch.norms[row] * np.sqrt(max(table.squared_lengths[topic], _TINY))
-    return ratios, weights
+    return ratios[:place], weights[:place]
 
 
 @njit(cache=True, nogil=True, fastmath=True)

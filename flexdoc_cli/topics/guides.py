@@ -83,7 +83,7 @@ class Guides:
     def support(
         self, rows: PassageRows, topics: np.ndarray, idf: np.ndarray, settings: TopicSettings
     ) -> np.ndarray:
-        """How well each guide's words describe its topic; 0 if its items as wholes are unlike it."""
+        """How well each guide's words describe its topic; 0 if its whole items are unlike it."""
         if not self.names:
             return np.zeros(0)
         n_topics = max(topics.max() + 1, len(self.names))

@@ -68,12 +68,12 @@ class TopicSettings:
     # The likeliest topic
     topic_odds: float = 2  # that a word is from its topic and not from the background
     specificity: float = 1  # how far a term counts by how few topics use it
-    ownership: float = 0.2  # a topic's use of a term counts by its part of the most, to this power
+    ownership: float = 0.8  # how far a term goes to the topics that use it most
     prior_power: float = 0.5  # of a topic's size
     baseline: float = 0.6  # how much of a topic's odds for any word is taken off
 
     # Further topics
-    short_ownership: float = 1.1  # `ownership` for the shares of a short text
+    short_ownership: float = 1.1  # a power with that effect on the shares of a short text
     further_share: float = 0.155  # of a long text's words
     further_gain: float = 2  # in a long text's log-likelihood
     further_support: float = 0.14  # precision times recall, summed over the text's terms
