@@ -22,7 +22,7 @@ _BREAKS = [
     re.compile(r"(?<!\S)(?:\S++\s++){10}"),
     re.compile(f"{_UNSPACED}{{20}}"),
 ]
-_UNIT_WORDS = 100  # a longer paragraph may be cut inside
+_UNIT_WORDS = 50  # a longer paragraph may be cut inside
 
 
 @dataclass(frozen=True)

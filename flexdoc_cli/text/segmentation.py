@@ -20,10 +20,11 @@ def best_cuts(
     """Marks the units that end a passage. Unit i has `terms[bounds[i]:bounds[i + 1]]`.
 
     A passage's terms follow a Dirichlet-multinomial whose prior is the whole text, worth
-    `prior_words`, so a passage gains by repeating its own terms. Dynamic programming finds the
-    likeliest cuts.
+    `prior_words` or half its length, so a passage gains by repeating its own terms. Dynamic
+    programming finds the likeliest cuts.
     """
     n_units = len(n_words)
+    prior_words = min(prior_words, max(len(terms) / 2, 1))
     prior = np.bincount(terms) * (prior_words / max(len(terms), 1))
     uses = np.zeros(len(prior))
     best, starts = np.full(n_units + 1, -np.inf), np.zeros(n_units + 1, np.int64)

@@ -120,11 +120,13 @@ class Mixture:
 
         map_threads(fill, range(0, len(rows.bounds) - 1, _BLOCK_DOCUMENTS))
         if vector_cosines.size:
-            found.cosines[:] += settings.vector_share * (vector_cosines.clip(min=0) - found.cosines)
+            # The vector alone can make a paraphrase typical. The root allows for its being further
+            # from a tight topic than the topic's own wordings are.
+            np.sqrt(vector_cosines.clip(min=0), out=found.cosines)
         return found
 
     def _vector_cosines(self, rows: PassageRows, fitted_in: np.ndarray) -> np.ndarray:
-        """With each topic's other rows, rescaled so that two random rows have 0."""
+        """With each topic's other rows, rescaled so that an unrelated text has about 0."""
         sums, sizes = self._profiles.vectors, self._profiles.sizes
         if not len(sums):
             return np.zeros((len(rows), 0), np.float32)
@@ -136,6 +138,7 @@ class Mixture:
         part = influence * (1 - (influence / sizes[own[1]]) ** 2)
         squares[own] += part * (part - 2 * dots[own])
         dots[own] -= part
-        chance = min(((sums.sum(axis=1) / sizes.sum()) ** 2).sum(), 0.9)
+        # Models differ widely in that cosine, but it is somewhat below that of two random rows.
+        chance = min(((sums.sum(axis=1) / sizes.sum()) ** 2).sum(), 0.9) ** 1.5
         cosines = (dots / np.sqrt(squares.clip(min=1e-9)) - chance) / (1 - chance)
         return cosines * (rows.lengths > 0)[:, None]

@@ -72,7 +72,7 @@ class Placer:
 
         belongs, firsts = placed.belongs.copy(), rows.bounds[:-1]
         belongs[rows.is_cut] = degrees[rows.is_cut] >= self.settings.clear_degree
-        belongs[rows.is_cut & (typicality < self.settings.clear_typicality)] = False
+        belongs[rows.is_cut & (typicality < OUTLIER_THRESHOLD)] = False
         belongs, is_cut = np.logical_or.reduceat(belongs, firsts), rows.is_cut[firsts]
         shares = _passage_shares(rows)
         degrees, typicality = (shares @ degrees).clip(max=1), (shares @ typicality).clip(max=1)

@@ -18,8 +18,7 @@ class TopicSettings:
     cohesion_prior: float = 1000  # the whole text's weight in a passage's model, in words
     cut_cost: float = 2  # in log-likelihood
     passage_quota: float = 1.5  # a document is fitted on at most this multiple of the mean number
-    clear_degree: float = 0.8  # a passage with this degree in a topic...
-    clear_typicality: float = 0.5  # ...and this typicality gives its document the topic
+    clear_degree: float = 0.7  # a passage with this degree in a topic gives it to its document
 
     # The space
     idf_power: float = 0.4
@@ -55,7 +54,7 @@ class TopicSettings:
     fine_resolution: float = 2  # for subtopics
     peak_depth: float = 0.005  # numbers whose modularity is this near the best are as good
     clear_silhouette: float = 0.45  # a few groups this far apart are the topics...
-    clear_modularity: float = 0.06  # ...unless more groups gain this much
+    clear_modularity: float = 0.04  # ...unless more groups gain this much
     noise_silhouette: float = 0.15  # groups below this are chance
 
     # Refinement
@@ -94,7 +93,7 @@ class TopicSettings:
     guide_rows: float = 2  # each of its items weighs as much as so many rows
 
     # A pretrained model
-    vector_share: float = 0.85  # of the coordinates, the graph and the likeness
+    vector_share: float = 0.85  # of the coordinates and the graph
     vector_words: float = 2  # a vector counts as so many words, times the root of their number
     vector_sharpness: float = 12
 
