@@ -173,3 +173,21 @@ def test_only_the_longest_texts_are_cut(monkeypatch):
     monkeypatch.setattr(explorer, "MAX_CHARACTERS", 100)
     assert explorer.longest_allowed(np.array([500, 10, 60, 10])) == 40
     assert explorer.longest_allowed(np.array([10, 90])) == 90
+
+
+def test_numbers_stay_after_a_merge_and_an_outlier_shows_only_its_nearest_topic(
+    visit, flexdoc, organize, tickets, out
+):
+    stray = ["stray", "", "", "Glaciers carve valleys while marmots whistle at a password."]
+    write_table(tickets, [*ticket_rows(), stray])
+    organize()
+    flexdoc("topics", out, "merge", 1, 2)
+    assert topic_of(out, "login-0") == "3"
+    page = visit(out, "#topic=3")
+    assert page.locator("nav .badge").all_inner_texts() == ["1", "3"]
+    assert set(page.locator(IDS).all_inner_texts()) == {f"login-{n}" for n in range(20)}
+    page.click("nav [data-status='outlier']")
+    expect(page.locator(IDS)).to_have_text(["stray"])
+    expect(page.locator("#documents .chip")).to_contain_text("nearest")
+    page.click("#documents .chip")
+    assert page.url.endswith("#topic=3")

@@ -4,6 +4,7 @@ import shutil
 import numpy as np
 import pytest
 
+from flexdoc_cli import FlexdocError, TopicSettings
 from flexdoc_cli.organize.model_file import MODEL_FORMAT, load_model, save_model
 from flexdoc_cli.storage.arrays import load_arrays, save_arrays
 from flexdoc_cli.topics.organizer import Organizer
@@ -60,3 +61,40 @@ def test_the_result_of_every_release_still_opens(flexdoc, saved):
     assert not placed.outlier.any()
     best = json.loads(flexdoc("search", saved, "parcel", "--json").stdout)[0]
     assert best["labels"][0] == "delivery" and best["id"].startswith("delivery-")
+
+
+@pytest.mark.parametrize("name", ["term_sums.indices", "fitted_subtopics", "component_of"])
+def test_indices_that_lead_outside_the_arrays_are_refused(organized, name):
+    path = organized / "model.npz"
+    arrays, header = load_arrays(path, MODEL_FORMAT, "")
+    save_arrays(path, MODEL_FORMAT, arrays | {name: arrays[name] + 50}, header)
+    with pytest.raises(FlexdocError, match="not a flexdoc model"):
+        load_model(path)
+
+
+def test_a_model_keeps_its_settings_and_stop_words_when_the_defaults_change(tmp_path, monkeypatch):
+    texts, settings = [row[-1] for row in ticket_rows()], TopicSettings(further_share=0.9)
+    organizer = Organizer(3, settings=settings).fit(texts)
+    save_model(organizer.model_, tmp_path / "model.npz")
+    monkeypatch.setattr(
+        "flexdoc_cli.text.analysis.builtin_stop_words", lambda _: frozenset({"tax"})
+    )
+    model = load_model(tmp_path / "model.npz")
+    assert model.placer.settings == settings
+    np.testing.assert_array_equal(model.assign(texts).typicality, organizer.assignment_.typicality)
+
+
+def test_another_pretrained_model_of_the_same_name_is_refused(tmp_path, monkeypatch):
+    def install(letters):
+        def encode(texts):
+            return [[1 + text.count(letter) for letter in letters] for text in texts]
+
+        monkeypatch.setattr("flexdoc_cli.topics.embeddings.load_encoder", lambda name: encode)
+
+    install("aeiouxyz")
+    organizer = Organizer(3, embeddings="letters").fit([row[-1] for row in ticket_rows()])
+    save_model(organizer.model_, tmp_path / "model.npz")
+    assert load_model(tmp_path / "model.npz").assign(["invoice"]).strongest[0] >= 0
+    install("zyxuoiea")
+    with pytest.raises(FlexdocError, match="letters no longer gives the vectors"):
+        load_model(tmp_path / "model.npz").assign(["invoice"])

@@ -1,0 +1,79 @@
+"""What must hold on real text, where subjects share words."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from flexdoc_cli import Organizer
+from flexdoc_cli.corpus.catalogue import load_collection
+from flexdoc_cli.errors import FlexdocWarning
+
+pytestmark = pytest.mark.usefixtures("corpora")
+
+loaded = cache(load_collection)
+
+
+def sample(name, size, classes=None):
+    collection = loaded(name)
+    rows = np.random.default_rng(0).permutation(len(collection.texts))
+    rows = [row for row in rows if not classes or collection.classes[row] in classes][:size]
+    return [collection.texts[row] for row in rows], np.array(collection.classes)[rows]
+
+
+def test_four_clear_subjects_give_four_topics():
+    intents = {"change_pin", "exchange_rate", "card_arrival", "terminate_account"}
+    assert Organizer().fit(sample("banking77", 160, intents)[0]).n_topics_ == 4
+
+
+def test_the_levels_nest_and_have_their_own_labels():
+    organizer = Organizer().fit(sample("20newsgroups-all", 2000)[0])
+    model, found = organizer.model_, organizer.assignment_
+    assert 1 < len(model.areas) < 8 <= len(model.topics) <= 40 < len(model.subtopics)
+    for row in np.flatnonzero(found.strongest >= 0):
+        assert model.subtopics[found.subtopic[row]].parent == found.strongest[row]
+        assert model.topics[found.strongest[row]].parent == found.area[row]
+    for level in (model.areas, model.topics, model.subtopics):
+        assert len({own.label for own in level}) == len(level)
+
+
+@pytest.mark.parametrize("n_topics", ["auto", 12])
+def test_a_seeded_name_goes_to_its_subject_or_is_reported(n_topics):
+    texts, groups = sample("20newsgroups-all", 2500)
+    seeds = {
+        "Ice hockey": ["hockey"],
+        "Space": ["NASA", "orbit"],
+        # All of these words occur, but in posts on other things.
+        "Pets": ["dog", "cat"],
+        "Gardening": ["garden", "plant", "flower", "soil"],
+    }
+    with pytest.warns(FlexdocWarning) as caught:
+        organizer = Organizer(n_topics, seeds=seeds).fit(texts)
+    assert [str(warning.message).split("'")[1] for warning in caught] == ["Gardening", "Pets"]
+    names = organizer.get_feature_names_out()[organizer.labels_]
+    assert not {"Pets", "Gardening"} & set(names)
+    for name, group in (("Ice hockey", "rec.sport.hockey"), ("Space", "sci.space")):
+        assert np.mean(groups[names == name] == group) > 0.6
+        assert np.mean(names[groups == group] == name) > 0.6
+
+
+def test_a_few_long_stories_go_with_the_headlines_on_their_subject():
+    texts, classes = sample("reuters-all", 9000, {"coffee", "crude", "gold"})
+    is_long = np.array([len(text.split()) > 800 for text in texts])
+    rows = [*np.flatnonzero(~is_long)[:300], *np.flatnonzero(is_long)[:4]]
+    chosen = [texts[row] if is_long[row] else " ".join(texts[row].split()[:25]) for row in rows]
+    organizer = Organizer(3).fit(chosen)
+    assert set(organizer.assignment_.passages.document) == set(range(300, 304))
+    for row in range(300, 304):
+        companions = classes[rows[:300]][organizer.labels_[:300] == organizer.labels_[row]]
+        assert len(companions) > 20 and np.mean(companions == classes[rows[row]]) > 0.6
+
+
+def test_a_paraphrase_is_typical_to_a_pretrained_model():
+    pytest.importorskip("sentence_transformers", reason="needs the embeddings extra")
+    texts, intents = sample("banking77", 120, {"change_pin", "exchange_rate", "card_arrival"})
+    model = "sentence-transformers/all-MiniLM-L6-v2"
+    organizer = Organizer(3, embeddings=model).fit(texts)
+    found = organizer.model_.assign(["forex conversion prices, dollars to yen", "Bake the scones"])
+    assert found.outlier.tolist() == [False, True]
+    assert found.degrees[0, organizer.labels_[intents == "exchange_rate"][0]] > 0.9
