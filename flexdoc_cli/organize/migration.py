@@ -22,9 +22,7 @@ from flexdoc_cli.topics.typicality import TypicalityScale, typicality_idf
 _IDF_OFFSET = 0.1
 _MEAN_VECTOR_LENGTH = 0.6  # it kept only the directions of the topics' mean vectors
 # With these, the likeliest topic is nearly always the one that format 1's naive Bayes gave.
-_PLAIN_BAYES = TopicSettings(
-    topic_odds=10, specificity=0, ownership=0, prior_power=0, baseline=0, further_gain=6
-)
+_PLAIN_BAYES = TopicSettings(topic_odds=10, specificity=0, ownership=0, baseline=0, further_gain=6)
 
 
 def model_from_format_1(

@@ -91,8 +91,10 @@ def _choose_groups(findings: Findings) -> dict[str, Any] | None:
 
 def _documents(findings: Findings, rows: list[int], texts: list[str]) -> list[list[Any]]:
     documents, assignment = findings.documents, findings.assignment
-    # The page ranks by this, so that it agrees with `most_typical`.
+    # The page ranks by this: like `most_typical`, it puts stubs and copies last.
     standing = assignment.typicality * np.where(assignment.outlier, 1, findings.substance)
+    firsts = dict(zip(texts[::-1], rows[::-1], strict=True)).values()
+    standing[np.setdiff1d(rows, list(firsts))] = 0
     return [
         [
             documents.ids[row],

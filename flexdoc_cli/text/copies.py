@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 _WORD = re.compile(r"[^\W\d]+")
+_MOST_SKIPPED = 2_000
 _COMPARED_CHARACTERS = 5_000
 _NEAR_COPY = 0.7  # Jaccard similarity
 
@@ -11,7 +13,7 @@ _NEAR_COPY = 0.7  # Jaccard similarity
 def first_distinct(rows: Iterable[int], texts: Sequence[str], count: int) -> list[int]:
     """The first `count` rows whose texts do not have mostly the words of an earlier one's."""
     kept: dict[int, set[str]] = {}
-    for row in rows:
+    for row in islice(rows, _MOST_SKIPPED + count):
         if len(kept) == count:
             break
         words = set(_WORD.findall(texts[row][:_COMPARED_CHARACTERS].lower()))

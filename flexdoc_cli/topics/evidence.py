@@ -58,7 +58,6 @@ class Constants(NamedTuple):
     one_use: float  # what one row adds to a term's sum, on average
     specificity: float
     ownership: float
-    prior_power: float
     short_ownership: float
     further_share: float
     further_gain: float
@@ -95,16 +94,17 @@ def gather_evidence(
         _put_back(first, last, batch, table, whole)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(fastmath=True)
 def _leave_out(
     first: int, last: int, batch: Batch, table: ProfileTable, squared_idf: np.ndarray
 ) -> None:
-    own = np.zeros_like(table.sizes)
+    parts = np.zeros(len(table.sizes), np.float32)
     for row in range(first, last):
         if batch.fitted_in[row] >= 0:
-            own[batch.fitted_in[row]] += batch.influence[row]
-    # A topic that is mostly this document has nothing else to go by, so it keeps most of it.
-    parts = np.maximum(1 - (own / np.maximum(table.sizes, _TINY)) ** 2, 0)
+            parts[batch.fitted_in[row]] += batch.influence[row]
+    for topic in range(len(parts)):
+        # A topic that is mostly this document has nothing else to go by, so it keeps most of it.
+        parts[topic] = max(1 - (parts[topic] / max(table.sizes[topic], _TINY)) ** 2, 0)
     for row in range(first, last):
         topic = batch.fitted_in[row]
         if topic < 0:
@@ -123,7 +123,7 @@ def _leave_out(
                     break
 
 
-@njit(cache=True, nogil=True)
+@njit(fastmath=True)
 def _put_back(
     first: int, last: int, batch: Batch, table: ProfileTable, whole: ProfileTable
 ) -> None:
@@ -136,7 +136,7 @@ def _put_back(
             table.sums[cell] = whole.sums[cell]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(fastmath=True)
 def _explain(
     row: int,
     batch: Batch,
@@ -154,7 +154,9 @@ def _explain(
     weights, place = np.zeros(len(ratios), np.float32), 0
     log_odds, cosines = found.log_odds[row], found.cosines[row]
     short_ownership = np.float32(constants.short_ownership * batch.shortness[row])
-    inverse_totals = np.float32(1) / np.maximum(table.totals, _TINY)
+    inverse_totals = np.zeros(n_topics, np.float32)
+    for topic in range(n_topics):
+        inverse_totals[topic] = 1 / max(table.totals[topic], _TINY)
     for entry in entries:
         term = batch.terms[entry]
         cells = range(table.bounds[term], table.bounds[term + 1])
@@ -181,8 +183,8 @@ def _explain(
             ratios[place, topic] += odds * (
                 part**short_ownership if short_ownership > _NEGLIGIBLE else 1
             )
+        found.total_weights[row] += weights[place]
         place += 1
-    found.total_weights[row] = weights.sum()
     if batch.vector_weights[row]:
         weights[place] = batch.vector_weights[row]
         for topic in range(n_topics):
@@ -191,12 +193,11 @@ def _explain(
         place += 1
     for topic in range(n_topics):
         log_odds[topic] -= found.total_weights[row] * table.baselines[topic]
-        log_odds[topic] += constants.prior_power * np.log(max(table.sizes[topic], _TINY))
         cosines[topic] /= batch.norms[row] * np.sqrt(max(table.squared_lengths[topic], _TINY))
     return ratios[:place], weights[:place]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(fastmath=True)
 def _estimate_shares(ratios: np.ndarray, weights: np.ndarray, shares: np.ndarray) -> None:
     """The mixture's proportions, by expectation maximisation from equal ones."""
     n_topics = len(shares)
@@ -216,7 +217,7 @@ def _estimate_shares(ratios: np.ndarray, weights: np.ndarray, shares: np.ndarray
             shares[topic] = max(shares[topic] * gains[topic] / total, _TINY)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(fastmath=True)
 def _choose_topics(
     row: int,
     batch: Batch,
@@ -243,7 +244,7 @@ def _choose_topics(
             found.belongs[row, topic] = gain >= least_gain
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(fastmath=True)
 def _gain(ratios: np.ndarray, weights: np.ndarray, first: int, second: int, share: float) -> float:
     """What `second`, with `share` of the words, adds to the log-likelihood of `first` alone."""
     gain = 0.0
@@ -254,7 +255,7 @@ def _gain(ratios: np.ndarray, weights: np.ndarray, first: int, second: int, shar
     return gain
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(fastmath=True)
 def _support(row: int, batch: Batch, table: ProfileTable, first: int, second: int) -> float:
     """How well the row's terms describe `second`, beyond half of how well they describe `first`.
 

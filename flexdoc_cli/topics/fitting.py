@@ -13,7 +13,7 @@ from flexdoc_cli.topics import levels
 from flexdoc_cli.topics.assignment import Nesting
 from flexdoc_cli.topics.guides import Guides
 from flexdoc_cli.topics.mixture import Placement
-from flexdoc_cli.topics.partition import find_partition
+from flexdoc_cli.topics.partition import Partition, find_partition
 from flexdoc_cli.topics.placer import Placer
 from flexdoc_cli.topics.refinement import refine
 from flexdoc_cli.topics.rows import PassageRows, consecutive, look_up
@@ -44,20 +44,7 @@ def fit_topics(
     idf = typicality_idf(document_frequency(own.counts), len(own), settings)
     partition = find_partition(sample, term_weights, n_topics, len(given), settings, random)
     space = partition.space
-
-    guides = Guides.of(given, own, space)
-    is_apart = np.zeros(len(guides.names), bool)
-    while True:
-        topics = guides.anchor(space.points, partition.topics, is_apart, n_topics is None, settings)
-        if np.isin(np.arange(len(is_apart)), topics).all():
-            topics = refine(own, consecutive(topics), space.graph, guides, idf, settings)
-        needed = np.where(is_apart, settings.guide_support, settings.takeover_support)
-        supported = guides.support(own, topics, idf, settings) >= needed
-        if supported.all():
-            break
-        # A guide that does not suit the topic it took over gets one more try, on its own.
-        kept = supported | ~is_apart
-        guides, is_apart = guides.only(kept), (is_apart | ~supported)[kept]
+    topics, guides = _guided(own, partition, given, n_topics is None, idf, settings)
     _warn_of_unsupported(sorted(given.keys() - guides.names))
 
     def fitted(topics: np.ndarray) -> FittedTopics:
@@ -66,13 +53,10 @@ def fit_topics(
         # A guide's words go with its topic's first subtopic, which is the largest.
         homes = np.searchsorted(topic_of, np.arange(len(guides.names)))
         extra = guides.profiles(homes, len(topic_of), settings)
-        placer, placed = replace(placer, profiles=placer.profiles + extra).calibrated(
-            rows, sample.chosen
-        )
-        nesting = Nesting(
-            topic_of, levels.find_areas(sample, space, topics, partition.n_areas, settings)
-        )
-        return FittedTopics(placer, nesting, placed, guides.names)
+        placer = replace(placer, profiles=placer.profiles + extra)
+        placer, placed = placer.calibrated(rows, sample.chosen)
+        area_of = levels.find_areas(sample, space, topics, partition.n_areas, settings)
+        return FittedTopics(placer, Nesting(topic_of, area_of), placed, guides.names)
 
     result = fitted(topics)
     if n_topics is None:
@@ -85,6 +69,31 @@ def fit_topics(
         if is_real.any() and not is_real.all():
             return fitted(look_up(np.where(is_real, np.cumsum(is_real) - 1, -1), topics))
     return result
+
+
+def _guided(
+    rows: PassageRows,
+    partition: Partition,
+    given: Mapping[str, PassageRows],
+    may_add: bool,
+    idf: np.ndarray,
+    settings: TopicSettings,
+) -> tuple[np.ndarray, Guides]:
+    """The rows' refined topics, and the guides that hold the first of them."""
+    space = partition.space
+    guides = Guides.of(given, rows, space)
+    is_apart = np.zeros(len(guides.names), bool)
+    while True:
+        topics = guides.anchor(space.points, partition.topics, is_apart, may_add, settings)
+        if np.isin(np.arange(len(guides.names)), topics).all():
+            topics = refine(rows, consecutive(topics), space.graph, guides, idf, settings)
+        needed = np.where(is_apart, settings.guide_support, settings.takeover_support)
+        supported = guides.support(rows, topics, idf, settings) >= needed
+        if supported.all():
+            return topics, guides
+        # A guide that does not suit the topic it took over gets one more try, on its own.
+        kept = supported | ~is_apart
+        guides, is_apart = guides.only(kept), (is_apart | ~supported)[kept]
 
 
 def _warn_of_unsupported(names: list[str]) -> None:

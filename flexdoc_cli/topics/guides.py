@@ -68,7 +68,7 @@ class Guides:
         if not self.names:
             return topics
         anchors, found = unit_rows(self.examples.T @ points), centers_of(points, topics)
-        n_guides, n_taking = len(anchors), np.count_nonzero(~is_apart)
+        n_guides, n_taking = len(anchors), int(np.sum(~is_apart))
         n_left = max(len(found) - (not may_add) * (n_guides - n_taking), n_taking)
         joinable = np.vstack([anchors[~is_apart], found])
         cuts = agglomerate(joinable, np.ones(len(joinable)), 0, n_taking)

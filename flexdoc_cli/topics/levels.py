@@ -26,27 +26,32 @@ def choose_topics(trees: list[PartTree], most: int, settings: TopicSettings) -> 
     other they are the cut with the best modularity among those in which no topic is too large.
     """
     numbers = range(1, min(_MOST_CLEAR, most) + 1)
-    coarse, silhouette = _clearest(trees, numbers, settings.coarse_resolution)
+    coarse, silhouette = _clearest(trees, numbers, settings.parsimony)
     # Modularity overlooks small subjects beside a large one, even if no link joins them.
     cut_links = -np.diff(_modularity(trees, most, resolution=0))
     while coarse < most and cut_links[coarse - 1] < _NO_LINKS:
         coarse += 1
     plain = _modularity(trees, most, resolution=1)
-    is_clear = (
+    if (
         coarse < settings.fewest_topics
         and silhouette >= settings.clear_silhouette
         and plain.max() - plain[coarse - 1] <= settings.clear_modularity
-    )
-    most = min(most, int(settings.topics_per_root * len(trees[0].part_of) ** 0.5))
-    if not is_clear and most >= max(settings.fewest_topics, coarse):
+    ):
+        return coarse
+
+    most = max(min(most, int(settings.topics_per_root * len(trees[0].part_of) ** 0.5)), coarse)
+    if most < settings.fewest_topics:
+        fine = max(coarse, _fewest(trees, most, settings.largest_area))
+    else:
         fewest = max(settings.fewest_topics, coarse, _fewest(trees, most, settings.largest_topic))
         merits = _modularity(trees, 2 * most, settings.resolution)[fewest - 1 :]
         # The peak is flat, and its middle moves less with the seed than its highest point does.
         peak = np.flatnonzero(merits >= merits.max() - settings.peak_depth)
         fine = min(fewest + round(peak.mean()), most)
-        if np.mean([tree.silhouette(fine) for tree in trees]) >= settings.noise_silhouette:
-            return fine
-    return coarse if silhouette >= settings.noise_silhouette else 1
+    chance = max(settings.noise_silhouette, settings.faint_silhouette * silhouette)
+    if np.mean([tree.silhouette(fine) for tree in trees]) >= chance:
+        return fine
+    return coarse if silhouette >= chance else 1
 
 
 def choose_areas(trees: list[PartTree], n_topics: int, settings: TopicSettings) -> int:
@@ -56,7 +61,8 @@ def choose_areas(trees: list[PartTree], n_topics: int, settings: TopicSettings) 
     most = min(n_topics // 2, settings.most_areas)
     fewest = _fewest(trees, most, settings.largest_area)
     merits = _modularity(trees, most, settings.coarse_resolution)
-    few, _ = _clearest(trees, range(fewest, max(min(most, settings.few_areas), fewest) + 1), 1)
+    numbers = range(fewest, max(min(most, settings.few_areas), fewest) + 1)
+    few, _ = _clearest(trees, numbers, parsimony=0)
     if merits[few - 1] >= merits[fewest - 1 :].max() - settings.area_modularity:
         return few
     return fewest + int(merits[fewest - 1 :].argmax())
@@ -106,14 +112,14 @@ def _split(
     return np.zeros(len(rows), int)
 
 
-def _clearest(trees: list[PartTree], numbers: range, resolution: float) -> tuple[int, float]:
+def _clearest(trees: list[PartTree], numbers: range, parsimony: float) -> tuple[int, float]:
     """The number of groups with the highest product of modularity and silhouette, and the latter.
 
     Alone, the modularity cuts up clear subjects, and the silhouette prefers two broad halves.
     """
-    modularity = _modularity(trees, numbers[-1], resolution)[numbers[0] - 1 :]
+    modularity = _modularity(trees, numbers[-1], resolution=1)[numbers[0] - 1 :]
     silhouettes = np.mean(map_threads(lambda t: list(map(t.silhouette, numbers)), trees), axis=0)
-    best = int((modularity.clip(min=0) * silhouettes).argmax())
+    best = int((modularity.clip(min=0) * silhouettes / np.power(numbers, parsimony)).argmax())
     return numbers[best], silhouettes[best]
 
 

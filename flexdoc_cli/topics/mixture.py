@@ -84,8 +84,7 @@ class Mixture:
         no_vector = np.zeros((1, len(self._profiles.vectors)), np.float32)
         whole = replace(PassageRows.of(totals[None], no_vector), is_weighted=True)
         found = self._evidence(whole, np.array([-1]), is_mixed=False)
-        prior = self._settings.prior_power * np.log(self._profiles.sizes.clip(min=1e-9))
-        return (found.log_odds[0] - prior) / found.total_weights[0].clip(min=1e-3)
+        return found.log_odds[0] / found.total_weights[0].clip(min=1e-3)
 
     def _evidence(self, rows: PassageRows, fitted_in: np.ndarray, is_mixed: bool) -> "Evidence":
         from flexdoc_cli.topics.evidence import Batch, Evidence, gather_evidence

@@ -1,6 +1,6 @@
 """From a sample's space to its rows' topics, before guides and refinement have their say."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,8 +11,7 @@ from flexdoc_cli.topics.consensus import agreed_groups, grow_tree
 from flexdoc_cli.topics.rows import consecutive
 from flexdoc_cli.topics.sample import Sample
 from flexdoc_cli.topics.settings import TopicSettings
-from flexdoc_cli.topics.space import Space, directions
-from flexdoc_cli.topics.tree import PartTree
+from flexdoc_cli.topics.space import Space
 
 
 @dataclass(frozen=True)
@@ -31,33 +30,18 @@ def find_partition(
     random: np.random.Generator,
 ) -> Partition:
     """`n_topics` is None to choose it; the space then has room for `fewest_topics` at least."""
-
-    def grow(n_groups: int) -> list[PartTree]:
-        n_parts = min(settings.parts_per_topic * n_groups + 1, sample.n_distinct)
-        generators = random.spawn(settings.runs)
-        return map_threads(lambda one: grow_tree(space, n_parts, settings, one), generators)
-
-    def agree(trees: list[PartTree], n_groups: int) -> np.ndarray:
-        groups = consecutive(agreed_groups(trees, n_groups, settings, random))
-        for tree in trees[: settings.block_rounds]:
-            blocks = consecutive(tree.part_of * n_groups + groups)
-            groups = move_blocks(sample.rows, sample.columns, blocks, groups, settings.block_rows)
-        return groups
-
     most = levels.most_topics(sample.n_distinct, settings)
     # A number that is yet to be chosen is seldom the most that is allowed.
     expected = n_topics or max(-(-3 * most // 4), fewest_topics)
     n_dimensions = expected + settings.spare_dimensions
     space = Space.of(sample.rows, sample.columns, term_weights, n_dimensions, settings, random)
-    trees = grow(expected)
+    n_parts = min(settings.parts_per_topic * expected + 1, sample.n_distinct)
+    generators = random.spawn(settings.runs)
+    trees = map_threads(lambda one: grow_tree(space, n_parts, settings, one), generators)
+
     n_topics = n_topics or levels.choose_topics(trees, most, settings)
-    n_areas = levels.choose_areas(trees, n_topics, settings)
-    if n_areas < n_topics and n_areas <= settings.leading_areas:
-        # Topics would straddle such broad areas, so those are found first and become coordinates.
-        areas = agree(grow(n_areas), n_areas)
-        marks = settings.area_weight * np.eye(n_areas, dtype=np.float32)[areas]
-        space = replace(space, points=directions(np.hstack([marks, space.points])))
-        trees = [
-            PartTree.of(space, t.part_of * n_areas + areas, settings.size_power) for t in trees
-        ]
-    return Partition(space, agree(trees, n_topics), n_areas)
+    topics = consecutive(agreed_groups(trees, n_topics, settings, random))
+    for tree in trees[: settings.block_rounds]:
+        blocks = consecutive(tree.part_of * n_topics + topics)
+        topics = move_blocks(sample.rows, sample.columns, blocks, topics, settings.block_rows)
+    return Partition(space, topics, levels.choose_areas(trees, n_topics, settings))

@@ -39,8 +39,6 @@ class TopicSettings:
     most_areas: int = 20
     few_areas: int = 6  # so many at most are preferred...
     area_modularity: float = 0.02  # ...unless more gain this much
-    leading_areas: int = 4  # so few are found before the topics...
-    area_weight: float = 0.7  # ...and have this weight beside the coordinates
     largest_area: float = 0.4  # of the rows
     fewest_topics: int = 8  # unless fewer are clear
     most_topics: int = 40
@@ -50,12 +48,14 @@ class TopicSettings:
     most_subtopics: int = 10  # in a topic
     subtopic_rows: int = 10  # a topic gets at most one subtopic for so many rows
     resolution: float = 1.2  # of the modularity: higher gives more topics
-    coarse_resolution: float = 0.5  # for areas, and for a few clear subjects
+    coarse_resolution: float = 0.5  # for areas
     fine_resolution: float = 2  # for subtopics
     peak_depth: float = 0.005  # numbers whose modularity is this near the best are as good
-    clear_silhouette: float = 0.45  # a few groups this far apart are the topics...
-    clear_modularity: float = 0.04  # ...unless more groups gain this much
-    noise_silhouette: float = 0.15  # groups below this are chance
+    parsimony: float = 0.15  # a few groups' merit is divided by their number to this power
+    clear_silhouette: float = 0.35  # a few groups this far apart are the topics...
+    clear_modularity: float = 0.03  # ...unless more groups gain this much
+    noise_silhouette: float = 0.12  # groups below this are chance...
+    faint_silhouette: float = 0.3  # ...and so are those below this part of the clearest ones'
 
     # Refinement
     block_rounds: int = 2
@@ -68,14 +68,13 @@ class TopicSettings:
     topic_odds: float = 2  # that a word is from its topic and not from the background
     specificity: float = 1  # how far a term counts by how few topics use it
     ownership: float = 0.8  # how far a term goes to the topics that use it most
-    prior_power: float = 0.5  # of a topic's size
     baseline: float = 0.6  # how much of a topic's odds for any word is taken off
 
     # Further topics
     short_ownership: float = 1.1  # a power with that effect on the shares of a short text
     further_share: float = 0.155  # of a long text's words
     further_gain: float = 2  # in a long text's log-likelihood
-    further_support: float = 0.14  # precision times recall, summed over the text's terms
+    further_support: float = 0.15  # precision times recall, summed over the text's terms
 
     # Typicality
     likeness_idf_power: float = 1.5
@@ -94,7 +93,7 @@ class TopicSettings:
 
     # A pretrained model
     vector_share: float = 0.85  # of the coordinates and the graph
-    vector_words: float = 2  # a vector counts as so many words, times the root of their number
+    vector_words: float = 1  # a vector counts as so many words, times the root of their number
     vector_sharpness: float = 12
 
     # Labels

@@ -13,7 +13,7 @@ from flexdoc_cli.topics.rows import PassageRows
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD, TypicalityScale
 
-PLAIN = TopicSettings(specificity=0, ownership=0, short_ownership=0, prior_power=0, baseline=0)
+PLAIN = TopicSettings(specificity=0, ownership=0, short_ownership=0, baseline=0)
 RANDOM = np.random.default_rng(0)
 TOPICS = np.arange(600) % 3
 ROWS = PassageRows.of(RANDOM.poisson(RANDOM.gamma(0.3, 1, (3, 40))[TOPICS] + 0.05))

@@ -24,18 +24,16 @@ STEPS = {
     "Fuzziness (k-means in its place)": {"fuzzifier": 1.0001},
     "Joining small parts": {"parts_per_topic": 1},
     "Consensus of runs": {"runs": 1},
-    "Areas first": {"leading_areas": 0},
     "Moving blocks": {"block_rounds": 0},
     "Refinement": {"refinement_rounds": 0},
     "Specificity": {"specificity": 0},
     "Ownership": {"ownership": 0, "short_ownership": 0},
-    "Prior": {"prior_power": 0},
     "Baseline": {"baseline": 0},
     "A further topic's share": {"further_share": 0},
     "A further topic's gain": {"further_gain": 0},
     "A further topic's support": {"further_support": 0},
 }
-HEADER = ["Without", "NMI", "NLU++", "Reuters", "Joined: one", "Joined: two", "Areas", "ARI"]
+HEADER = ["Without", "NMI", "500 posts", "NLU++", "Reuters", "Joined: one", "Joined: two", "ARI"]
 
 
 def ablation(seeds: Seeds) -> Scorecard:
@@ -49,10 +47,13 @@ def ablation(seeds: Seeds) -> Scorecard:
 
 
 def _figures(run: measures.Run, seed: int) -> list[float]:
+    news = labelled("20newsgroups")
     overlapping = multi_intent_requests(), multi_topic_stories()
     return [
         fmean(measures.true_number_nmi(run, labelled(name), seed) for name in TUNING),
+        measures.true_number_nmi(
+            run, news.subset("500 posts", range(0, len(news.texts), 40)), seed
+        ),
         *(measures.overlap_scores(run, each, seed).micro_f1 for each in overlapping),
         *measures.exact_rates(run, overlap_set(), seed),
-        measures.level_nmi(run, "Areas", labelled("ag-news"), seed),
     ]

@@ -8,8 +8,8 @@ const STATUSES = {
   unreadable: ["Unreadable files", "These could not be read, so they have no topic."],
 };
 
-const documents = data.documents.map(([id, status, problem, text, degrees, typicality, group, nearest]) => (
-  { id, status, problem, text: text.normalize(), degrees, typicality, group, nearest }
+const documents = data.documents.map(([id, status, problem, text, degrees, standing, group, nearest]) => (
+  { id, status, problem, text: text.normalize(), degrees, standing, group, nearest }
 ));
 for (const place of data.cut) documents[place].text += " […]";
 
@@ -43,9 +43,9 @@ function select(view) {
     return [by(weaker), ", the most evenly shared first"];
   }
   if (first !== undefined) {
-    return [by((doc) => degreeIn(doc, first) * doc.typicality), ", the most typical first"];
+    return [by((doc) => degreeIn(doc, first) * doc.standing), ", the most typical first"];
   }
-  if (view.status === "outlier") return [by((doc) => -doc.typicality), ", the least typical first"];
+  if (view.status === "outlier") return [by((doc) => -doc.standing), ", the least typical first"];
   return [chosen, ""];
 }
 
