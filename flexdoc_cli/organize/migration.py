@@ -21,8 +21,11 @@ from flexdoc_cli.topics.typicality import TypicalityScale, typicality_idf
 # Format 1's constants.
 _IDF_OFFSET = 0.1
 _MEAN_VECTOR_LENGTH = 0.6  # it kept only the directions of the topics' mean vectors
-# With these, the likeliest topic is nearly always the one that format 1's naive Bayes gave.
-_PLAIN_BAYES = TopicSettings(topic_odds=10, specificity=0, ownership=0, baseline=0, further_gain=6)
+# With these, the likeliest topic is nearly always the one that format 1's naive Bayes gave,
+# and short texts seldom get a further one, as in its stored assignments.
+_PLAIN_BAYES = TopicSettings(
+    topic_odds=10, specificity=0, ownership=0, baseline=0, short_terms=1, further_gain=4
+)
 
 
 def model_from_format_1(
@@ -54,12 +57,14 @@ def model_from_format_1(
 
 def index_from_format_1(arrays: Mapping[str, np.ndarray], model: TopicModel) -> dict[str, Any]:
     """The arrays of format 2. The stored assignments stay, but an outlier belongs to no topic."""
+    subtopic = look_up(model.nesting.first_subtopics(), arrays["strongest"])
     return {
         **arrays,
         **{f"passages.{name}": getattr(Passages.none(), name) for name in PASSAGE_FIELDS},
         "belongs": arrays["belongs"] & ~arrays["outlier"][:, None],
         "area": arrays["strongest"],
-        "subtopic": look_up(model.nesting.first_subtopics(), arrays["strongest"]),
+        "subtopic": subtopic,
+        "likeliest_subtopic": subtopic,
     }
 
 
@@ -93,5 +98,7 @@ def _calibrated(placer: Placer, counts: sparse.csr_matrix) -> Placer:
     rows = PassageRows.of(counts[counts.getnnz(axis=1) > 0])
     topics = placer.place(rows).degrees.argmax(axis=1)
     used, topics = np.unique(topics, return_inverse=True)
-    refitted = Placer.of(rows, topics, np.arange(len(used)), placer.idf, TopicSettings())
+    # The stored sums fit new documents less well than these do, so the cut is more lenient.
+    lenient = TopicSettings(outlier_share=0.02, far_deviations=3)
+    refitted = Placer.of(rows, topics, np.arange(len(used)), placer.idf, lenient)
     return replace(placer, scale=refitted.calibrated(rows, np.arange(len(rows)))[0].scale)

@@ -22,7 +22,8 @@ _BREAKS = [
     re.compile(r"(?<!\S)(?:\S++\s++){10}"),
     re.compile(f"{_UNSPACED}{{20}}"),
 ]
-_UNIT_WORDS = 50  # a longer paragraph may be cut inside
+_UNIT_WORDS = 50  # a longer paragraph may be cut inside...
+_INNER_CUT = 2.5  # ...at this multiple of the cost
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Cutter:
     def ends(self, texts: Sequence[str]) -> dict[int, np.ndarray]:
         """For each long text, by its position: the character at which each passage ends."""
         units = {
-            row: np.array(list(_units(text, 0, len(text), _BREAKS)))
+            row: np.array(list(_units(text, 0, len(text))))
             for row, text in enumerate(texts)
             if len(text) > 2 * self.long_words and count_words(text) > self.long_words
         }
@@ -49,14 +50,16 @@ class Cutter:
 
         spans = ((row, span) for row, own in units.items() for span in pairwise([0, *own[:, 0]]))
         counts = count_all([texts[row][start:end] for row, (start, end) in spans], self.analyzer)
-        limits = self.fewest_words, self.most_words, float(self.prior_words), float(self.cut_cost)
+        limits = self.fewest_words, self.most_words, float(self.prior_words)
         firsts = np.cumsum([0, *map(len, units.values())]).tolist()
 
         def cut(task: tuple[int, np.ndarray]) -> np.ndarray:
             first, own = task
             bounds = counts.indptr[first : first + len(own) + 1]
             terms = np.unique(counts.indices[bounds[0] : bounds[-1]], return_inverse=True)[1]
-            return own[best_cuts(bounds - bounds[0], terms, own[:, 1].copy(), *limits), 0]
+            ends, n_words, is_paragraph_end = own.T.copy()
+            costs = self.cut_cost * np.where(is_paragraph_end, 1.0, _INNER_CUT)
+            return ends[best_cuts(bounds - bounds[0], terms, n_words, costs, *limits)]
 
         ends = map_threads(cut, zip(firsts, units.values(), strict=False))
         return dict(zip(units, ends, strict=True))
@@ -67,14 +70,15 @@ def count_words(text: str) -> int:
 
 
 def _units(
-    text: str, start: int, end: int, breaks: list[re.Pattern[str]]
-) -> Iterator[tuple[int, int]]:
+    text: str, start: int, end: int, level: int = 0, is_paragraph_end: bool = True
+) -> Iterator[tuple[int, int, bool]]:
     """Each unit's end and number of words, by the coarsest breaks that make it small enough."""
     n_words = count_words(text[start:end])
-    if n_words <= _UNIT_WORDS or not breaks:
-        yield end, n_words
+    if n_words <= _UNIT_WORDS or level == len(_BREAKS):
+        yield end, n_words, is_paragraph_end
         return
-    for stop in [*(found.end() for found in breaks[0].finditer(text, start, end)), end]:
+    for stop in [*(found.end() for found in _BREAKS[level].finditer(text, start, end)), end]:
         if stop > start:
-            yield from _units(text, start, stop, breaks[1:])
+            closes = level == 0 or (is_paragraph_end and stop == end)
+            yield from _units(text, start, stop, level + 1, closes)
             start = stop

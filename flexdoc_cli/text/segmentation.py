@@ -12,10 +12,10 @@ def best_cuts(
     bounds: np.ndarray,
     terms: np.ndarray,
     n_words: np.ndarray,
+    cut_costs: np.ndarray,
     fewest_words: int,
     most_words: int,
     prior_words: float,
-    cut_cost: float,
 ) -> np.ndarray:
     """Marks the units that end a passage. Unit i has `terms[bounds[i]:bounds[i + 1]]`.
 
@@ -30,14 +30,16 @@ def best_cuts(
     best, starts = np.full(n_units + 1, -np.inf), np.zeros(n_units + 1, np.int64)
     best[0] = 0
     for start in range(n_units):
-        score, size, end = best[start] - cut_cost * _FIXED_POINT, 0, start
+        score, size, end = best[start], 0, start
         while end < n_units and (end == start or size + n_words[end] <= most_words):
             total = prior_words + bounds[end] - bounds[start]
             for term in terms[bounds[end] : bounds[end + 1]]:
                 score += np.rint(_FIXED_POINT * np.log((uses[term] + prior[term]) / total))
                 uses[term] += 1
             size, end = size + n_words[end], end + 1
-            with_cost = score - (size < fewest_words) * _TOO_SHORT * _FIXED_POINT
+            with_cost = (
+                score - (cut_costs[end - 1] + (size < fewest_words) * _TOO_SHORT) * _FIXED_POINT
+            )
             if with_cost > best[end]:
                 best[end], starts[end] = with_cost, start
         for term in terms[bounds[start] : bounds[end]]:

@@ -48,6 +48,7 @@ class Assignment:
     empty: np.ndarray
     area: np.ndarray  # that of the strongest topic
     subtopic: np.ndarray  # one of the strongest topic's
+    likeliest_subtopic: np.ndarray  # the same, unless a merge gave it another strongest topic
     passages: Passages
 
     def with_outliers(self, threshold: float) -> "Assignment":
@@ -60,17 +61,20 @@ class Assignment:
         moves, documents = indicator(targets, len(nesting.area_of)), np.arange(len(self.empty))
         degrees = np.ascontiguousarray(self.degrees @ moves).clip(max=1)
         belongs, strongest = self.belongs @ moves > 0, look_up(targets, self.strongest)
-        # An outlier's degrees are nearly equal, so a sum of them says nothing.
-        outweighed = belongs.any(axis=1) & (degrees.max(axis=1) > degrees[documents, strongest])
-        strongest[outweighed] = degrees[outweighed].argmax(axis=1)
-        belongs[outweighed, strongest[outweighed]] = True
+        best = np.where(belongs, degrees, 0).argmax(axis=1)
+        outweighed = belongs.any(axis=1) & (
+            degrees[documents, best] > degrees[documents, strongest]
+        )
+        strongest[outweighed] = best[outweighed]
+        is_inside = look_up(nesting.topic_of, self.likeliest_subtopic) == strongest
+        firsts = nesting.first_subtopics()[strongest]
         return replace(
             self,
             degrees=degrees,
             belongs=belongs,
             strongest=strongest,
             area=look_up(nesting.area_of, strongest),
-            subtopic=np.where(outweighed, nesting.first_subtopics()[strongest], self.subtopic),
+            subtopic=np.where(is_inside, self.likeliest_subtopic, firsts),
             passages=replace(self.passages, topic=look_up(targets, self.passages.topic)),
         )
 

@@ -26,7 +26,7 @@ Embeddings = str | Callable[[Sequence[str]], Any] | None
 def embed(embeddings: Embeddings, texts: Sequence[str], width: int | None = None) -> np.ndarray:
     """The texts' unit vectors, of `width` numbers if that is given; of none with no embeddings."""
     if embeddings is None or not texts:
-        return np.zeros((len(texts), 0), np.float32)
+        return np.zeros((len(texts), width or 0), np.float32)
     encode = embeddings if callable(embeddings) else load_encoder(embeddings)
     vectors = np.ascontiguousarray(encode([" ".join(text.split()) for text in texts]), np.float32)
     if vectors.shape != (len(texts), width or vectors.shape[-1]) or not np.isfinite(vectors).all():

@@ -74,7 +74,7 @@ class TopicEstimator(TransformerMixin, ClusterMixin, BaseEstimator):
                 np.random.default_rng(check_random_state(self.random_state).randint(2**31)),
             )
         self.placer_ = fitted.placer
-        found = fitted.placer.pool(rows, fitted.placed)
+        found = fitted.assignment
         ranks, self.nesting_ = _ordered_by_size(
             found.with_outliers(OUTLIER_THRESHOLD), fitted.nesting
         )

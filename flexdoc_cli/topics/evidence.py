@@ -227,7 +227,7 @@ def _choose_topics(
     constants: Constants,
     found: Evidence,
 ) -> None:
-    """The likeliest topic, and each further one that has the share, the gain and the support.
+    """The likeliest topic, then by share each further one with enough share, gain and support.
 
     The shares of a few words are rough, so in a short text the support decides.
     """
@@ -235,10 +235,14 @@ def _choose_topics(
     least_share = (1 - batch.shortness[row]) * constants.further_share
     least_gain = (1 - batch.shortness[row]) * constants.further_gain
     found.belongs[row, first] = True
-    for topic in range(len(shares)):
-        if topic == first or shares[topic] < least_share:
-            continue
-        if _support(row, batch, table, first, topic) >= constants.further_support:
+    waiting = shares.copy()
+    waiting[first] = -1
+    for _ in range(len(shares) - 1):
+        topic = waiting.argmax()
+        if waiting[topic] < least_share:
+            break
+        waiting[topic] = -1
+        if _support(row, batch, table, found.belongs[row], topic) >= constants.further_support:
             share = shares[topic] / (shares[topic] + shares[first])
             gain = max(_gain(ratios, weights, first, topic, share), _NEGLIGIBLE_GAIN)
             found.belongs[row, topic] = gain >= least_gain
@@ -256,20 +260,20 @@ def _gain(ratios: np.ndarray, weights: np.ndarray, first: int, second: int, shar
 
 
 @njit(fastmath=True)
-def _support(row: int, batch: Batch, table: ProfileTable, first: int, second: int) -> float:
-    """How well the row's terms describe `second`, beyond half of how well they describe `first`.
+def _support(row: int, batch: Batch, table: ProfileTable, chosen: np.ndarray, topic: int) -> float:
+    """How well the row's terms describe `topic`, beyond half of how well they do a `chosen` one.
 
     A term describes a topic by its precision times its recall (Nogueira et al., Eq 11 and 12).
     """
     support = 0.0
     for entry in range(batch.bounds[row], batch.bounds[row + 1]):
-        total, lead = 1e-9, 0.0
+        total, own, rival = 1e-9, 0.0, 0.0
         for cell in range(table.bounds[batch.terms[entry]], table.bounds[batch.terms[entry] + 1]):
-            own, topic = table.sums[cell], table.topics[cell]
-            total += own
-            if topic in (first, second):
-                lead += (
-                    own * own / max(table.sizes[topic], _TINY) * (1 if topic == second else -0.5)
-                )
-        support += max(lead, 0) / total
+            other = table.topics[cell]
+            total += table.sums[cell]
+            if other == topic:
+                own = table.sums[cell] ** 2 / max(table.sizes[other], _TINY)
+            elif chosen[other]:
+                rival = max(rival, table.sums[cell] ** 2 / max(table.sizes[other], _TINY))
+        support += max(own - rival / 2, 0) / total
     return support

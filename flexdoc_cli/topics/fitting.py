@@ -10,13 +10,13 @@ import numpy as np
 from flexdoc_cli.errors import FlexdocWarning
 from flexdoc_cli.text.weighting import document_frequency
 from flexdoc_cli.topics import levels
-from flexdoc_cli.topics.assignment import Nesting
+from flexdoc_cli.topics.assignment import Assignment, Nesting
 from flexdoc_cli.topics.guides import Guides
 from flexdoc_cli.topics.mixture import Placement
 from flexdoc_cli.topics.partition import Partition, find_partition
 from flexdoc_cli.topics.placer import Placer
 from flexdoc_cli.topics.refinement import refine
-from flexdoc_cli.topics.rows import PassageRows, consecutive, look_up
+from flexdoc_cli.topics.rows import PassageRows, consecutive
 from flexdoc_cli.topics.sample import Sample
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD, typicality_idf
@@ -25,7 +25,7 @@ from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD, typicality_idf
 class FittedTopics(NamedTuple):
     placer: Placer
     nesting: Nesting  # with the topics in the order of the components
-    placed: Placement  # of all the rows
+    assignment: Assignment  # among the components, with none flagged
     guide_names: list[str]  # of the first components
 
 
@@ -47,28 +47,51 @@ def fit_topics(
     topics, guides = _guided(own, partition, given, n_topics is None, idf, settings)
     _warn_of_unsupported(sorted(given.keys() - guides.names))
 
-    def fitted(topics: np.ndarray) -> FittedTopics:
+    def fitted(topics: np.ndarray) -> tuple[Placer, Placement]:
         subtopics, topic_of = levels.find_subtopics(space, topics, settings, random)
         placer = Placer.of(own, subtopics, topic_of, idf, settings)
         # A guide's words go with its topic's first subtopic, which is the largest.
         homes = np.searchsorted(topic_of, np.arange(len(guides.names)))
         extra = guides.profiles(homes, len(topic_of), settings)
-        placer = replace(placer, profiles=placer.profiles + extra)
-        placer, placed = placer.calibrated(rows, sample.chosen)
-        area_of = levels.find_areas(sample, space, topics, partition.n_areas, settings)
-        return FittedTopics(placer, Nesting(topic_of, area_of), placed, guides.names)
+        return replace(placer, profiles=placer.profiles + extra).calibrated(rows, sample.chosen)
 
-    result = fitted(topics)
+    placer, placed = fitted(topics)
     if n_topics is None:
-        # A few rows, or rows that are typical of nothing, can end up together without a subject.
-        typicality = result.placer.scale(result.placed.likeness[sample.chosen], own.n_distinct)
-        n_typical = np.bincount(topics, typicality >= OUTLIER_THRESHOLD)
-        fewest = settings.fewest_members(len(own))
-        is_real = n_typical >= np.maximum(np.bincount(topics) / 2, fewest)
+        typicality = placer.scale(placed.likeness[sample.chosen], own.n_distinct)
+        is_real = _are_subjects(topics, typicality, settings)
         is_real[: len(guides.names)] = True
         if is_real.any() and not is_real.all():
-            return fitted(look_up(np.where(is_real, np.cumsum(is_real) - 1, -1), topics))
-    return result
+            topics = np.where(is_real, np.cumsum(is_real) - 1, -1)[topics]
+            placer, placed = fitted(topics)
+
+    assignment = placer.pool(rows, placed)
+    while (unused := _unused_subtopics(assignment, placer.component_of)).any():
+        placer = placer.without_subtopics(unused)
+        assignment = placer.pool(rows, placer.place(rows))
+    area_of = levels.find_areas(sample, space, topics, partition.n_areas, settings)
+    return FittedTopics(placer, Nesting(placer.component_of, area_of), assignment, guides.names)
+
+
+def _are_subjects(
+    topics: np.ndarray, typicality: np.ndarray, settings: TopicSettings
+) -> np.ndarray:
+    """Whether each topic has enough typical rows, and is mostly made of them.
+
+    A few strays can share words by chance, so a small topic's rows must be more typical.
+    """
+    sizes = np.bincount(topics)
+    least = np.where(sizes < settings.small_rows, settings.small_typicality, OUTLIER_THRESHOLD)
+    n_typical = np.bincount(topics, typicality >= least[topics])
+    return n_typical >= np.maximum(sizes / 2, settings.fewest_members(len(topics)))
+
+
+def _unused_subtopics(assignment: Assignment, component_of: np.ndarray) -> np.ndarray:
+    """Marks those that no typical document has, but leaves each component one."""
+    used = assignment.subtopic[assignment.typicality >= OUTLIER_THRESHOLD]
+    unused = np.bincount(used, minlength=len(component_of)) == 0
+    components, firsts = np.unique(component_of, return_index=True)
+    unused[firsts[~np.isin(components, component_of[used])]] = False
+    return unused
 
 
 def _guided(
@@ -82,18 +105,18 @@ def _guided(
     """The rows' refined topics, and the guides that hold the first of them."""
     space = partition.space
     guides = Guides.of(given, rows, space)
-    is_apart = np.zeros(len(guides.names), bool)
+    # A guide first tries to take over a topic, then to make its own, then to take one after all.
+    needed = np.array([settings.takeover_support, settings.guide_support, settings.guide_support])
+    tries = np.zeros(len(guides.names), int)
     while True:
-        topics = guides.anchor(space.points, partition.topics, is_apart, may_add, settings)
+        topics = guides.anchor(space.points, partition.topics, tries == 1, may_add, settings)
         if np.isin(np.arange(len(guides.names)), topics).all():
             topics = refine(rows, consecutive(topics), space.graph, guides, idf, settings)
-        needed = np.where(is_apart, settings.guide_support, settings.takeover_support)
-        supported = guides.support(rows, topics, idf, settings) >= needed
-        if supported.all():
+        failed = guides.support(rows, topics, idf, settings) < needed[tries]
+        if not failed.any():
             return topics, guides
-        # A guide that does not suit the topic it took over gets one more try, on its own.
-        kept = supported | ~is_apart
-        guides, is_apart = guides.only(kept), (is_apart | ~supported)[kept]
+        tries += failed
+        guides, tries = guides.only(tries < len(needed)), tries[tries < len(needed)]
 
 
 def _warn_of_unsupported(names: list[str]) -> None:

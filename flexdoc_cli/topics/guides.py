@@ -6,6 +6,7 @@ from itertools import compress
 
 import numpy as np
 from scipy import sparse
+from scipy.optimize import linear_sum_assignment
 
 from flexdoc_cli.features.descriptors import f1_scores
 from flexdoc_cli.text.weighting import unit_rows
@@ -18,6 +19,10 @@ from flexdoc_cli.topics.space import Space, unit_tfidf
 from flexdoc_cli.topics.tree import agglomerate
 
 _TRUSTED_ROWS = 20
+_NEARLY_BEST = 0.5
+_FAINT = 0.12
+_USUAL_F1 = 0.8
+_ENOUGH_ITEMS = 3
 
 
 @dataclass(frozen=True)
@@ -62,19 +67,19 @@ class Guides:
     ) -> np.ndarray:
         """The rows' topics once the first ones are held near the guides' examples.
 
-        A guide takes over the topics that are nearest to it, unless it `is_apart`. Then it gets a
+        A guide takes over the topic that is nearest to it, unless it `is_apart`. Then it gets a
         further topic if `may_add`, and else two others are joined to make room.
         """
         if not self.names:
             return topics
         anchors, found = unit_rows(self.examples.T @ points), centers_of(points, topics)
-        n_guides, n_taking = len(anchors), int(np.sum(~is_apart))
-        n_left = max(len(found) - (not may_add) * (n_guides - n_taking), n_taking)
-        joinable = np.vstack([anchors[~is_apart], found])
-        cuts = agglomerate(joinable, np.ones(len(joinable)), 0, n_taking)
-        joined = centers_of(joinable, cuts[max(n_left, 1) - 1])[:n_left]
-        centers = np.vstack([anchors, joined[n_taking:]])
-        centers[np.flatnonzero(~is_apart)] = joined[:n_taking]
+        n_guides = len(anchors)
+        taken = linear_sum_assignment(anchors[~is_apart] @ found.T, maximize=True)[1]
+        free = np.delete(found, taken, axis=0)
+        n_free = len(free) if may_add else max(len(found) - n_guides, 0)
+        if 0 < n_free < len(free):
+            free = centers_of(free, agglomerate(free, np.ones(len(free)), 0)[n_free - 1])
+        centers = np.vstack([anchors, free[:n_free]])
         for _ in range(settings.guide_rounds):
             centers = fcm_step(points, centers, settings.fuzzifier)
             centers[:n_guides] = unit_rows(centers[:n_guides] + settings.guide_pull * anchors)
@@ -95,6 +100,16 @@ class Guides:
         likeness = (
             np.bincount(self.guide_of, excess.clip(min=0)) / np.bincount(self.guide_of) ** 0.5
         )
+        # One word can have another sense here, so of several a third must point to the topic.
+        leading = np.zeros(len(self.names))
+        np.maximum.at(leading, self.guide_of, own)
+        is_at_home = (own > _NEARLY_BEST * cosines.max(axis=1)) & (
+            own > _FAINT * leading[self.guide_of]
+        )
+        needed = np.minimum(np.bincount(self.guide_of) // 3 + 1, _ENOUGH_ITEMS)
+        is_like = (np.bincount(self.guide_of, is_at_home) >= needed) & (
+            likeness >= settings.guide_likeness
+        )
         present = rows.counts.sign()
         described = [
             _relative_f1(
@@ -102,7 +117,7 @@ class Guides:
             )
             for guide in range(len(self.names))
         ]
-        return (likeness >= settings.guide_likeness) * np.array(described)
+        return is_like * np.array(described)
 
     def profiles(self, homes: np.ndarray, n_groups: int, settings: TopicSettings) -> Profiles:
         """What each guide's own words add to the group that `homes` names."""
@@ -128,4 +143,6 @@ def _relative_f1(
     found = sparse.hstack([alone, sparse.csr_matrix(alone @ is_precise[:, None]).sign()], "csr")
     scores = f1_scores(found, is_member[:, None])[0]
     scores[is_member @ found < settings.fewest_members(len(is_member))] = 0
-    return float(scores.max() / f1_scores(present, is_member[:, None]).max(initial=1e-9))
+    # A few rows that were gathered for one word may have no good descriptor at all.
+    least = _USUAL_F1 if is_member.sum() < 2 * settings.small_rows else 1e-9
+    return float(scores.max() / f1_scores(present, is_member[:, None]).max(initial=least))

@@ -10,6 +10,7 @@ from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.space import Space
 from flexdoc_cli.topics.tree import PartTree
 
+_FEW_CLEAR = 4.5  # more groups than this must be clearer, as any varied collection has some
 _MOST_CLEAR = 12  # silhouettes are costly, and modularity serves for more groups
 _NO_LINKS = 1e-4  # of the graph's weight
 
@@ -34,8 +35,8 @@ def choose_topics(trees: list[PartTree], most: int, settings: TopicSettings) -> 
     plain = _modularity(trees, most, resolution=1)
     if (
         coarse < settings.fewest_topics
-        and silhouette >= settings.clear_silhouette
-        and plain.max() - plain[coarse - 1] <= settings.clear_modularity
+        and silhouette >= settings.clear_silhouette * max(coarse / _FEW_CLEAR, 1)
+        and plain.max() - plain[coarse - 1] <= settings.clear_modularity * silhouette
     ):
         return coarse
 

@@ -71,9 +71,12 @@ class Mixture:
         degrees *= _BEHIND * shares.min(axis=1, where=belongs, initial=1, keepdims=True)
         np.copyto(degrees, shares, where=belongs)
         degrees /= degrees.sum(axis=1, keepdims=True)
+        common = cosines.sum(axis=1, where=~belongs) / (~belongs).sum(axis=1).clip(min=1)
         # A text on two subjects is less like either. The 2-norm would also excuse vague ones.
         likeness = np.power(cosines, 4, out=cosines).sum(axis=1, where=belongs) ** 0.25
-        return Placement(degrees, belongs, likeness)
+        # Words that every topic uses say little, but a row that has any keeps some likeness.
+        likeness = np.maximum(likeness - self._settings.common_likeness * common, likeness / 10)
+        return Placement(degrees, belongs, likeness.astype(np.float32))
 
     def _baselines(self) -> np.ndarray:
         """Each topic's log odds for one word of the whole collection.

@@ -13,15 +13,19 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from flexdoc_cli.errors import FlexdocError, FlexdocWarning
+from flexdoc_cli.text.weighting import document_frequency
 from flexdoc_cli.text.word_frequency import zipf_frequencies
 from flexdoc_cli.topics.assignment import Assignment
 from flexdoc_cli.topics.embeddings import Embeddings
-from flexdoc_cli.topics.encoder import Encoder, checked_texts
+from flexdoc_cli.topics.encoder import Encoded, Encoder, checked_texts
 from flexdoc_cli.topics.estimator import SAMPLE_SIZE, TopicEstimator
 from flexdoc_cli.topics.model import TopicModel
 from flexdoc_cli.topics.naming import name_levels
+from flexdoc_cli.topics.rows import PassageRows
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD
+
+_COMMON_ZIPF = 4  # ten uses in a million words
 
 
 class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
@@ -97,7 +101,7 @@ class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
         )
         encoder, rows, _, counts = encoded
         guides = {
-            str(name): encoder.encode(_strings(items), rows.vectors.shape[1])
+            str(name): _guide_rows(_strings(items), encoded)
             for name, items in sorted((self.seeds or {}).items())
         }
         zipf = zipf_frequencies(counts.words, encoder.analyzer.language)
@@ -145,6 +149,16 @@ def _strings(items: Iterable[str] | None) -> tuple[str, ...]:
     if items is None:
         return ()
     return (items,) if isinstance(items, str) else tuple(sorted(checked_texts(items)))
+
+
+def _guide_rows(items: tuple[str, ...], encoded: Encoded) -> PassageRows:
+    """A common word that the documents lack speaks against its guide, but a rare one does not."""
+    encoder = encoded.encoder
+    rows = encoder.encode(items, encoded.rows.vectors.shape[1])
+    is_shared = document_frequency(encoded.rows.counts) > 1
+    words = [" ".join(item.lower().split()) for item in items]
+    is_common = zipf_frequencies(words, encoder.analyzer.language) >= _COMMON_ZIPF
+    return rows[(rows.counts @ is_shared > 0) | is_common[rows.document]]
 
 
 def _findable(embeddings: Embeddings | PathLike[str]) -> Embeddings:

@@ -40,6 +40,18 @@ class Placer:
         fitted = FittedRows.of(rows, subtopics)
         return cls(profiles, fitted, component_of, idf, TypicalityScale(), settings)
 
+    def without_subtopics(self, unwanted: np.ndarray) -> "Placer":
+        """With each `unwanted` subtopic joined to the first other one of its component."""
+        kept = np.flatnonzero(~unwanted)
+        firsts = np.searchsorted(self.component_of[kept], self.component_of)
+        targets = np.where(unwanted, firsts, np.cumsum(~unwanted) - 1)
+        return replace(
+            self,
+            profiles=self.profiles.regrouped(targets),
+            fitted=replace(self.fitted, groups=look_up(targets, self.fitted.groups)),
+            component_of=self.component_of[kept],
+        )
+
     def calibrated(self, rows: PassageRows, chosen: np.ndarray) -> tuple["Placer", Placement]:
         """With the scale of typicality that the `chosen` rows set; and where all the rows lie."""
         placed = self.place(rows)
@@ -85,7 +97,16 @@ class Placer:
         belongs[strongest < 0] = False
         no_area, subtopic = np.full(len(empty), -1), self._subtopics(rows, row_topics, strongest)
         return Assignment(
-            degrees, belongs, strongest, typicality, outlier, empty, no_area, subtopic, passages
+            degrees,
+            belongs,
+            strongest,
+            typicality,
+            outlier,
+            empty,
+            no_area,
+            subtopic,
+            subtopic,
+            passages,
         )
 
     def _subtopics(

@@ -45,6 +45,8 @@ class TopicSettings:
     topics_per_root: float = 0.8  # at most so many, times the root of the number of rows
     largest_topic: float = 0.2
     fewest_rows: int = 5  # in a topic, unless the collection is tiny
+    small_rows: int = 20  # in a smaller topic, most rows...
+    small_typicality: float = 0.36  # ...must be this typical
     most_subtopics: int = 10  # in a topic
     subtopic_rows: int = 10  # a topic gets at most one subtopic for so many rows
     resolution: float = 1.2  # of the modularity: higher gives more topics
@@ -53,7 +55,7 @@ class TopicSettings:
     peak_depth: float = 0.005  # numbers whose modularity is this near the best are as good
     parsimony: float = 0.15  # a few groups' merit is divided by their number to this power
     clear_silhouette: float = 0.35  # a few groups this far apart are the topics...
-    clear_modularity: float = 0.03  # ...unless more groups gain this much
+    clear_modularity: float = 0.1  # ...unless more groups gain this much, times that silhouette
     noise_silhouette: float = 0.12  # groups below this are chance...
     faint_silhouette: float = 0.3  # ...and so are those below this part of the clearest ones'
 
@@ -73,13 +75,15 @@ class TopicSettings:
     # Further topics
     short_ownership: float = 1.1  # a power with that effect on the shares of a short text
     further_share: float = 0.155  # of a long text's words
-    further_gain: float = 2  # in a long text's log-likelihood
+    further_gain: float = 1.8  # in a long text's log-likelihood
     further_support: float = 0.15  # precision times recall, summed over the text's terms
 
     # Typicality
     likeness_idf_power: float = 1.5
+    common_likeness: float = 0.3  # how much of the mean cosine with other topics is taken off
     outlier_share: float = 0.04  # of left-out rows...
-    outlier_deviations: float = 2.6  # ...or all whose log likeness is so far below the usual one...
+    near_deviations: float = 1.8  # ...or a few more, if their log likeness is so far below usual...
+    far_deviations: float = 2.6  # ...or any number that lie this far off...
     least_outlier_part: float = 0.1  # ...but the cut is between these parts of the usual likeness
     most_outlier_part: float = 0.55
 
@@ -107,7 +111,7 @@ class TopicSettings:
 
     def fewest_members(self, n_rows: int) -> float:
         """How many of so many rows it takes to make a subject."""
-        return min(self.fewest_rows, 0.02 * n_rows)
+        return min(self.fewest_rows, max(0.05 * n_rows, 2))
 
     def shortness(self, lengths: Any) -> Any:
         """1 for a text of a few terms, a half at `short_terms`, and 0 for a long one."""

@@ -65,13 +65,10 @@ class PartTree:
         return self.cuts[min(n_groups, len(self.cuts)) - 1]
 
 
-def agglomerate(
-    sums: np.ndarray, sizes: np.ndarray, size_power: float, n_apart: int = 0
-) -> np.ndarray:
+def agglomerate(sums: np.ndarray, sizes: np.ndarray, size_power: float) -> np.ndarray:
     """Row k - 1 has each part's group when k are left, with groups in the order of their parts.
 
     The cost of a join is the centres' cosine distance, times Ward's weight to `size_power`.
-    The first `n_apart` parts are joined to each other last of all.
     """
     sums, sizes, n_parts = sums.copy(), sizes.astype(float), len(sizes)
     centers, is_left = unit_rows(sums), np.ones(n_parts, bool)
@@ -79,8 +76,6 @@ def agglomerate(
     def costs_of(part: int) -> np.ndarray:
         weight = (sizes * sizes[part] / (sizes + sizes[part])) ** size_power
         row = (1 - centers @ centers[part]) * weight
-        if part < n_apart:
-            row[:n_apart] += 1e9
         row[~is_left] = row[part] = np.inf
         return row
 

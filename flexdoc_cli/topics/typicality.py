@@ -53,11 +53,9 @@ class TypicalityScale:
         shortfalls = intercept + slope * x - y
         below = is_known & (shortfalls > 0)
         spread_slope = _slope(x[below], np.log(shortfalls[below] + 0.1))
-        deviation, tail = np.quantile(
-            shortfalls / np.exp(spread_slope * x), [1 - _ONE_DEVIATION, 1 - settings.outlier_share]
-        )
-        cut = min(tail, settings.outlier_deviations * deviation) * np.exp(spread_slope * x_ends)
-        parts = np.exp(-cut).clip(settings.least_outlier_part, settings.most_outlier_part)
+        cut = _outlier_cut(shortfalls / np.exp(spread_slope * x), settings)
+        parts = np.exp(-cut * np.exp(spread_slope * x_ends))
+        parts = parts.clip(settings.least_outlier_part, settings.most_outlier_part)
         usual = np.exp(intercept + slope * x_ends)
         return cls(*(tuple(pair.tolist()) for pair in (ends, usual, parts)))
 
@@ -73,6 +71,16 @@ class TypicalityScale:
         fuzzifier = 1 - log_part / np.log(1 / OUTLIER_THRESHOLD - 1)
         with np.errstate(divide="ignore"):
             return typicalities(1 / likeness, np.exp(-log_usual), fuzzifier).astype(np.float32)
+
+
+def _outlier_cut(shortfalls: np.ndarray, settings: TopicSettings) -> float:
+    """A quantile. Strays among the rows would move that, so the spread of the rest bounds it."""
+    share = settings.outlier_share
+    leeway = 3 * np.sqrt(share * (1 - share) / len(shortfalls))  # standard errors of the share
+    tails = np.clip([_ONE_DEVIATION, share, share + leeway], 0, 0.5)
+    deviation, usual, nearest = np.quantile(shortfalls, 1 - tails)
+    near, far = settings.near_deviations * deviation, settings.far_deviations * deviation
+    return min(usual, max(near, nearest), far)
 
 
 def _slope(x: np.ndarray, y: np.ndarray) -> float:

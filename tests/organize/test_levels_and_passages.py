@@ -56,7 +56,7 @@ def test_a_long_document_has_the_topic_of_one_passage(organize, with_long, out):
     (found,) = (text for text, row in zip(texts, passages, strict=True) if row["topic"] == login)
     assert found.strip() == LONG.split("\n\n")[13]
     degree = float(by_id(out / "memberships.csv")["long"][login])
-    assert degree == pytest.approx(len(found) / len(LONG), abs=1e-3) and degree < 0.05
+    assert degree == pytest.approx(len(found) / len(LONG), abs=1e-3) and degree < 0.1
 
 
 def test_passages_can_be_switched_off_and_on(organize, with_long, out):

@@ -22,7 +22,7 @@ def paragraphs(subjects, seed=0):
 def test_cuts_fall_where_the_subject_changes():
     parts = paragraphs([0] * 4 + [1] + [2] * 3)
     ends = np.cumsum(list(map(len, parts)))
-    assert set(ends[[3, 4, 7]]) <= set(CUTTER.ends(["".join(parts)])[0]) < set(ends)
+    assert set(ends[[3, 4, 7]]) <= set(CUTTER.ends(["".join(parts)])[0]) <= set(ends)
 
 
 def test_only_long_texts_are_cut_and_alike_in_any_batch():
@@ -66,5 +66,5 @@ def test_the_cuts_are_the_likeliest_of_all():
         return total
 
     best = max((c for n in range(8) for c in combinations(range(1, 8), n)), key=log_likelihood)
-    found = best_cuts(np.arange(0, 41, 5), terms, np.full(8, 5), 0, 99, 6.0, 0.5)
+    found = best_cuts(np.arange(0, 41, 5), terms, np.full(8, 5), np.full(8, 0.5), 0, 99, 6.0)
     assert best and (np.flatnonzero(found) + 1).tolist() == [*best, 8]

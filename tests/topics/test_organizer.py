@@ -209,6 +209,7 @@ def test_embeddings_group_what_the_words_cannot(tmp_path):
     organizer = Organizer(embeddings=encode).fit(texts)
     assert same_groups(organizer.labels_, np.arange(120) % 2)
     np.testing.assert_array_equal(organizer.transform(texts[3:4]), organizer.memberships_[3:4])
+    assert organizer.transform([]).shape == (0, 2)
     with pytest.raises(FlexdocError, match="cannot be saved"):
         save_model(organizer.model_, tmp_path / "model.npz")
 

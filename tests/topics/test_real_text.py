@@ -8,6 +8,7 @@ import pytest
 from flexdoc_cli import Organizer
 from flexdoc_cli.corpus.catalogue import load_collection
 from flexdoc_cli.errors import FlexdocWarning
+from flexdoc_cli.topics.model import merged_positions
 
 pytestmark = pytest.mark.usefixtures("corpora")
 
@@ -33,6 +34,7 @@ def test_the_levels_nest_and_have_their_own_labels():
     for row in np.flatnonzero(found.strongest >= 0):
         assert model.subtopics[found.subtopic[row]].parent == found.strongest[row]
         assert model.topics[found.strongest[row]].parent == found.area[row]
+    assert set(found.subtopic[found.belongs.any(axis=1)]) == set(range(len(model.subtopics)))
     for level in (model.areas, model.topics, model.subtopics):
         assert len({own.label for own in level}) == len(level)
 
@@ -42,16 +44,18 @@ def test_a_seeded_name_goes_to_its_subject_or_is_reported(n_topics):
     texts, groups = sample("20newsgroups-all", 2500)
     seeds = {
         "Ice hockey": ["hockey"],
-        "Space": ["NASA", "orbit"],
+        "Space": ["NASA", "exoplanet", "spacefaring", "aphelion"],
         # All of these words occur, but in posts on other things.
         "Pets": ["dog", "cat"],
+        "Home": ["windows", "doors", "roof"],
         "Gardening": ["garden", "plant", "flower", "soil"],
     }
     with pytest.warns(FlexdocWarning) as caught:
         organizer = Organizer(n_topics, seeds=seeds).fit(texts)
-    assert [str(warning.message).split("'")[1] for warning in caught] == ["Gardening", "Pets"]
+    unrelated = ["Gardening", "Home", "Pets"]
+    assert [str(warning.message).split("'")[1] for warning in caught] == unrelated
     names = organizer.get_feature_names_out()[organizer.labels_]
-    assert not {"Pets", "Gardening"} & set(names)
+    assert not set(unrelated) & set(names)
     for name, group in (("Ice hockey", "rec.sport.hockey"), ("Space", "sci.space")):
         assert np.mean(groups[names == name] == group) > 0.6
         assert np.mean(names[groups == group] == name) > 0.6
@@ -60,7 +64,8 @@ def test_a_seeded_name_goes_to_its_subject_or_is_reported(n_topics):
 def test_a_few_long_stories_go_with_the_headlines_on_their_subject():
     texts, classes = sample("reuters-all", 9000, {"coffee", "crude", "gold"})
     is_long = np.array([len(text.split()) > 800 for text in texts])
-    rows = [*np.flatnonzero(~is_long)[:300], *np.flatnonzero(is_long)[:4]]
+    short = (np.flatnonzero(~is_long & (classes == name))[:100] for name in np.unique(classes))
+    rows = [*np.concatenate(list(short)), *np.flatnonzero(is_long)[:4]]
     chosen = [texts[row] if is_long[row] else " ".join(texts[row].split()[:25]) for row in rows]
     organizer = Organizer(3).fit(chosen)
     assert set(organizer.assignment_.passages.document) == set(range(300, 304))
@@ -77,3 +82,16 @@ def test_a_paraphrase_is_typical_to_a_pretrained_model():
     found = organizer.model_.assign(["forex conversion prices, dollars to yen", "Bake the scones"])
     assert found.outlier.tolist() == [False, True]
     assert found.degrees[0, organizer.labels_[intents == "exchange_rate"][0]] > 0.9
+
+
+def test_a_stored_assignment_follows_any_merges_as_a_fresh_one_does():
+    texts = sample("banking77", 1000)[0]
+    organizer = Organizer(20).fit(texts)
+    model, found = organizer.model_, organizer.assignment_
+    for pair in ([1, 8], [2, 6], [1, 2], [3, 9], [0, 3]):
+        targets, model = merged_positions(len(model.topics), pair), model.merged(pair)
+        found = found.regrouped(targets, model.nesting)
+    fresh = model.assign(texts)
+    for name in ("strongest", "belongs", "area", "subtopic"):
+        np.testing.assert_array_equal(getattr(found, name), getattr(fresh, name))
+    np.testing.assert_allclose(found.degrees, fresh.degrees, atol=1e-6)

@@ -53,12 +53,6 @@ def test_joining_keeps_a_small_distant_cluster_unless_sizes_count_in_full():
     assert agglomerate(sums, sizes, 1)[1].tolist() == [0, 0, 1]
 
 
-def test_parts_that_are_kept_apart_join_others_first():
-    centers = unit_rows(np.array([[1.0, 0.1], [1, 0], [0, 1]]))
-    assert agglomerate(centers, np.ones(3), 0)[1].tolist() == [0, 0, 1]
-    assert agglomerate(centers, np.ones(3), 0, n_apart=2)[1].tolist() == [0, 1, 0]
-
-
 def test_a_large_enough_block_moves_to_the_group_with_its_words():
     blocks = np.repeat([0, 1, 2], [6, 3, 6])
     rows = PassageRows.of(np.array([[1, 1, 0, 0], [0, 0, 1, 1], [0, 1, 1, 1]])[blocks])
