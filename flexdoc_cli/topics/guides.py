@@ -19,10 +19,10 @@ from flexdoc_cli.topics.space import Space, unit_tfidf
 from flexdoc_cli.topics.tree import agglomerate
 
 _TRUSTED_ROWS = 20
-_NEARLY_BEST = 0.5
-_FAINT = 0.12
-_USUAL_F1 = 0.8
-_ENOUGH_ITEMS = 3
+_NEARLY_BEST = 0.5  # an item points to a topic with this part of its best cosine...
+_FAINT = 0.12  # ...and this part of the cosine of its guide's best item
+_WORDS_PER_ITEM = 2  # a longer item is an example text
+_USUAL_F1 = 0.8  # of a small topic's best descriptor
 
 
 @dataclass(frozen=True)
@@ -93,31 +93,38 @@ class Guides:
             return np.zeros(0)
         n_topics = max(topics.max() + 1, len(self.names))
         mixture = Mixture(Profiles.of(rows, topics, n_topics), idf, settings)
-        cosines = mixture.cosines(self.items, FittedRows.of(rows, topics).groups_of(self.items))
-        own = cosines[np.arange(len(self.items)), self.guide_of]
-        excess = own - (cosines.sum(axis=1) - own) / max(n_topics - 1, 1)
-        # For single words, this is the cosine of them all as one text.
-        likeness = (
-            np.bincount(self.guide_of, excess.clip(min=0)) / np.bincount(self.guide_of) ** 0.5
-        )
-        # One word can have another sense here, so of several a third must point to the topic.
-        leading = np.zeros(len(self.names))
-        np.maximum.at(leading, self.guide_of, own)
-        is_at_home = (own > _NEARLY_BEST * cosines.max(axis=1)) & (
-            own > _FAINT * leading[self.guide_of]
-        )
-        needed = np.minimum(np.bincount(self.guide_of) // 3 + 1, _ENOUGH_ITEMS)
-        is_like = (np.bincount(self.guide_of, is_at_home) >= needed) & (
-            likeness >= settings.guide_likeness
-        )
+        fitted_in = FittedRows.of(rows, topics).groups_of(self.items)
+        cosines = mixture.cosines(self.items, fitted_in)
         present = rows.counts.sign()
         described = [
             _relative_f1(
-                self.items[self.guide_of == guide].counts, present, topics == guide, settings
+                self.items.counts[self.guide_of == guide], present, topics == guide, settings
             )
             for guide in range(len(self.names))
         ]
-        return is_like * np.array(described)
+        # Documents of the collection that the user gave as examples are a subject in any case.
+        is_example = (fitted_in == self.guide_of) & (self.items.n_distinct > _WORDS_PER_ITEM)
+        least = settings.guide_support * self._have_enough(is_example)
+        return np.maximum(self._point_home(cosines, settings) * np.array(described), least)
+
+    def _point_home(self, cosines: np.ndarray, settings: TopicSettings) -> np.ndarray:
+        """Whether each guide's items are like its own topic, by their cosines with all topics."""
+        own = cosines[np.arange(len(cosines)), self.guide_of]
+        excess = own - (cosines.sum(axis=1) - own) / max(cosines.shape[1] - 1, 1)
+        # For single words, this is the cosine of them all as one text.
+        likeness = np.bincount(self.guide_of, excess.clip(min=0)) / np.sqrt(self._sizes)
+        leading = np.zeros(len(self.names))
+        np.maximum.at(leading, self.guide_of, own)
+        least = np.maximum(_NEARLY_BEST * cosines.max(axis=1), _FAINT * leading[self.guide_of])
+        return (likeness >= settings.guide_likeness) & self._have_enough(own > least)
+
+    def _have_enough(self, marked: np.ndarray) -> np.ndarray:
+        """Over a third of each guide's items, or three. One word can have another sense here."""
+        return np.bincount(self.guide_of, marked) >= np.minimum(self._sizes // 3 + 1, 3)
+
+    @property
+    def _sizes(self) -> np.ndarray:
+        return np.bincount(self.guide_of)
 
     def profiles(self, homes: np.ndarray, n_groups: int, settings: TopicSettings) -> Profiles:
         """What each guide's own words add to the group that `homes` names."""
@@ -144,5 +151,6 @@ def _relative_f1(
     scores = f1_scores(found, is_member[:, None])[0]
     scores[is_member @ found < settings.fewest_members(len(is_member))] = 0
     # A few rows that were gathered for one word may have no good descriptor at all.
-    least = _USUAL_F1 if is_member.sum() < 2 * settings.small_rows else 1e-9
+    is_word_list = items.nnz <= _WORDS_PER_ITEM * items.shape[0]
+    least = _USUAL_F1 if is_word_list and is_member.sum() < 2 * settings.small_rows else 1e-9
     return float(scores.max() / f1_scores(present, is_member[:, None]).max(initial=least))

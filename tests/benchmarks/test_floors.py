@@ -17,28 +17,29 @@ from benchmarks.quality.collections import (
 from benchmarks.quality.ours import run_flexdoc
 from benchmarks.quality.splits import RANDOM_SPLITS, WITHHELD_GROUPS
 
+# A little beyond the benchmark's figures, as one seed on another processor can differ so much.
 FLOORS = {
-    "NMI, reuters": 0.64,
-    "NMI, banking77": 0.68,
+    "NMI, reuters": 0.65,
+    "NMI, banking77": 0.71,
     "NMI, ag-news": 0.58,
-    "NMI, wap": 0.62,
-    "NMI, clinc150": 0.77,
-    "best level's share of that NMI": 0.95,
-    "areas' NMI with clinc150's domains": 0.42,
-    "ARI between two seeds": 0.70,
-    "micro-F1, NLU++": 0.62,
-    "second topic where due": 0.60,
-    "micro-F1, Reuters": 0.53,
-    "exactly right, one subject": 0.87,
-    "exactly right, two subjects": 0.80,
+    "NMI, wap": 0.59,
+    "NMI, clinc150": 0.785,
+    "best level's share of that NMI": 0.96,
+    "areas' NMI with clinc150's domains": 0.41,
+    "ARI between two seeds": 0.72,
+    "micro-F1, NLU++": 0.63,
+    "second topic where due": 0.63,
+    "micro-F1, Reuters": 0.49,
+    "exactly right, one subject": 0.90,
+    "exactly right, two subjects": 0.81,
     "withheld posts flagged": 0.45,
 }
 CEILINGS = {
-    "largest topic": 0.33,
-    "second topic where not due": 0.23,
+    "largest topic": 0.30,
+    "second topic where not due": 0.15,
     "gap between new and fitted documents": 0.07,
-    "familiar posts flagged": 0.07,
-    "NMI lost in long texts": 0.13,
+    "familiar posts flagged": 0.065,
+    "NMI lost in long texts": 0.10,
 }
 
 SEED = 0

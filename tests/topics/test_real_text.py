@@ -1,5 +1,6 @@
 """What must hold on real text, where subjects share words."""
 
+import warnings
 from functools import cache
 
 import numpy as np
@@ -59,6 +60,15 @@ def test_a_seeded_name_goes_to_its_subject_or_is_reported(n_topics):
     for name, group in (("Ice hockey", "rec.sport.hockey"), ("Space", "sci.space")):
         assert np.mean(groups[names == name] == group) > 0.6
         assert np.mean(names[groups == group] == name) > 0.6
+
+
+def test_seeds_of_example_documents_are_kept_even_among_close_subjects():
+    texts, intents = sample("banking77", 3080)
+    seeds = {name: [texts[row] for row in np.flatnonzero(intents == name)[:10]] for name in intents}
+    with warnings.catch_warnings(action="ignore"):
+        organizer = Organizer(77, seeds=seeds).fit(texts)
+    assert len(seeds.keys() & organizer.model_.labels) >= 74
+    assert np.mean(organizer.get_feature_names_out()[organizer.labels_] == intents) > 0.6
 
 
 def test_a_few_long_stories_go_with_the_headlines_on_their_subject():
