@@ -10,6 +10,7 @@ from flexdoc_cli.topics.settings import TopicSettings
 OUTLIER_THRESHOLD = 0.25
 
 _SLOPE_SHRINKAGE = 5  # ridge regression's penalty: a few rows of like length give no slope
+_TRUSTED_ROWS = 1000
 _ONE_DEVIATION = 0.16  # the quantile of a normal distribution
 _NO_LIKENESS = 1e-3
 
@@ -54,7 +55,10 @@ class TypicalityScale:
         below = is_known & (shortfalls > 0)
         spread_slope = _slope(x[below], np.log(shortfalls[below] + 0.1))
         cut = _outlier_cut(shortfalls / np.exp(spread_slope * x), settings)
-        parts = np.exp(-cut * np.exp(spread_slope * x_ends))
+        # In a small collection a handful of rows show how much short ones vary: shrink that.
+        trust = min(np.sqrt(len(x) / _TRUSTED_ROWS), 1)
+        shortest = trust * x_ends[0] + (1 - trust) * np.median(x)
+        parts = np.exp(-cut * np.exp(spread_slope * np.array([shortest, x_ends[1]])))
         parts = parts.clip(settings.least_outlier_part, settings.most_outlier_part)
         usual = np.exp(intercept + slope * x_ends)
         return cls(*(tuple(pair.tolist()) for pair in (ends, usual, parts)))
