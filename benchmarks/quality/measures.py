@@ -46,7 +46,11 @@ def largest_topic(run: Run, benchmark: Benchmark, seed: int) -> float:
 
 
 def seed_agreement(run: Run, benchmark: Benchmark, seeds: Sequence[int]) -> float:
-    """The ARI of the strongest topics with no options: the mean over pairs of seeds."""
+    """The ARI of the strongest topics with no options: the mean over pairs of seeds.
+
+    A single seed is paired with the next.
+    """
+    seeds = seeds if len(seeds) > 1 else [seeds[0], seeds[0] + 1]
     partitions = [run(benchmark, seed, n_topics="auto")["strongest"] for seed in seeds]
     return fmean(adjusted_rand_score(*pair) for pair in combinations(partitions, 2))
 

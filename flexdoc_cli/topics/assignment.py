@@ -51,6 +51,11 @@ class Assignment:
     likeliest_subtopic: np.ndarray  # the same, unless a merge gave it another strongest topic
     passages: Passages
 
+    def area_sizes(self, area_of: np.ndarray) -> np.ndarray:
+        """How many documents belong to any topic of each area."""
+        areas = range(area_of.max() + 1)
+        return np.array([self.belongs[:, area_of == area].any(axis=1).sum() for area in areas])
+
     def with_outliers(self, threshold: float) -> "Assignment":
         """With the documents of a lower typicality flagged, and taken out of their topics."""
         outlier = (self.typicality < threshold) & ~self.empty

@@ -13,7 +13,7 @@ from flexdoc_cli.errors import FlexdocError
 from flexdoc_cli.threads import serial_blas
 from flexdoc_cli.topics.assignment import Assignment, Nesting
 from flexdoc_cli.topics.fitting import fit_topics
-from flexdoc_cli.topics.rows import PassageRows
+from flexdoc_cli.topics.rows import PassageRows, ranks_by_size
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD
 
@@ -138,9 +138,6 @@ def _rows(X: Any) -> PassageRows:
 def _ordered_by_size(found: Assignment, nesting: Nesting) -> tuple[np.ndarray, Nesting]:
     """Each component's rank by its number of documents, and the nesting of topics in that order."""
     topic_of, area_of = nesting
-    belongs = found.belongs
-    order = np.argsort(-belongs.sum(axis=0), kind="stable")
-    area_sizes = [belongs[:, area_of == area].any(axis=1).sum() for area in np.unique(area_of)]
-    area_ranks = np.argsort(np.argsort(-np.array(area_sizes), kind="stable"))
-    ranks = np.argsort(order)
-    return ranks, Nesting(ranks[topic_of], area_ranks[area_of[order]])
+    ranks = ranks_by_size(found.belongs.sum(axis=0))
+    area_ranks = ranks_by_size(found.area_sizes(area_of))
+    return ranks, Nesting(ranks[topic_of], area_ranks[area_of[np.argsort(ranks)]])

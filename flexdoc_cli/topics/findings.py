@@ -14,7 +14,6 @@ from flexdoc_cli.text.copies import first_distinct
 from flexdoc_cli.topics.assignment import Assignment
 from flexdoc_cli.topics.documents import Documents
 from flexdoc_cli.topics.model import TopicModel
-from flexdoc_cli.topics.rows import indicator
 
 STATUSES = ("ok", "outlier", "empty", "unreadable")
 
@@ -50,9 +49,7 @@ class Findings:
 
     @property
     def area_sizes(self) -> list[int]:
-        """How many documents belong to any topic of each area."""
-        areas = indicator(self.model.nesting.area_of, len(self.model.areas))
-        return np.bincount((self._members @ areas).nonzero()[1], minlength=areas.shape[1]).tolist()
+        return self.assignment.area_sizes(self.model.nesting.area_of).tolist()
 
     @property
     def subtopic_sizes(self) -> list[int]:

@@ -16,7 +16,7 @@ from flexdoc_cli.topics.mixture import Placement
 from flexdoc_cli.topics.partition import Partition, find_partition
 from flexdoc_cli.topics.placer import Placer
 from flexdoc_cli.topics.refinement import refine
-from flexdoc_cli.topics.rows import PassageRows, consecutive
+from flexdoc_cli.topics.rows import PassageRows, consecutive, places_among
 from flexdoc_cli.topics.sample import Sample
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD, typicality_idf
@@ -61,7 +61,7 @@ def fit_topics(
         is_real = _are_subjects(topics, typicality, settings)
         is_real[: len(guides.names)] = True
         if is_real.any() and not is_real.all():
-            topics = np.where(is_real, np.cumsum(is_real) - 1, -1)[topics]
+            topics = places_among(is_real)[topics]
             placer, placed = fitted(topics)
 
     assignment = placer.pool(rows, placed)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from flexdoc_cli.text.sequences import ranges
+from flexdoc_cli.text.weighting import document_frequency
 
 N_CANDIDATES = 20
 N_ANCHORS = 3
@@ -52,7 +53,7 @@ class TermRanker:
         # numbers do not depend on the order of the units.
         packed = np.rint(_ONE_USE * counts.data**repetition).astype(np.int64) + _ONE_HIT
         self._matrix = sparse.csr_matrix((packed, counts.indices, counts.indptr), counts.shape)
-        self._frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+        self._frequency = document_frequency(counts)
         self._weights = weights
 
     def rank(self, groups: sparse.csr_matrix, parents: np.ndarray | None) -> list[RankedTerms]:

@@ -5,6 +5,7 @@ import numpy as np
 from flexdoc_cli.threads import map_threads
 from flexdoc_cli.topics.bottleneck import move_blocks
 from flexdoc_cli.topics.consensus import centers_of, grow_tree, nearest
+from flexdoc_cli.topics.rows import ranks_by_size
 from flexdoc_cli.topics.sample import Sample
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.space import Space
@@ -94,7 +95,7 @@ def find_subtopics(
     subtopics, topic_of = np.full(len(topics), -1), list[int]()
     for topic, (rows, groups) in enumerate(zip(members, splits, strict=True)):
         sizes = np.bincount(groups)
-        subtopics[rows] = len(topic_of) + np.argsort(np.argsort(-sizes, kind="stable"))[groups]
+        subtopics[rows] = len(topic_of) + ranks_by_size(sizes)[groups]
         topic_of += [topic] * np.count_nonzero(sizes)
     return subtopics, np.array(topic_of)
 

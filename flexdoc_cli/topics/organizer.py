@@ -100,10 +100,7 @@ class Organizer(TransformerMixin, ClusterMixin, BaseEstimator):
             settings,
         )
         encoder, rows, _, counts = encoded
-        guides = {
-            str(name): _guide_rows(_strings(items), encoded)
-            for name, items in sorted((self.seeds or {}).items())
-        }
+        guides = _guides(self.seeds, encoded) if self.seeds else {}
         zipf = zipf_frequencies(counts.words, encoder.analyzer.language)
         term_weights = settings.everyday_weight ** (zipf - settings.everyday_zipf).clip(min=0)
         found = estimator.fit(rows, guides=guides, term_weights=term_weights).assignment_
@@ -151,14 +148,18 @@ def _strings(items: Iterable[str] | None) -> tuple[str, ...]:
     return (items,) if isinstance(items, str) else tuple(sorted(checked_texts(items)))
 
 
-def _guide_rows(items: tuple[str, ...], encoded: Encoded) -> PassageRows:
+def _guides(seeds: Mapping[str, Iterable[str]], encoded: Encoded) -> dict[str, PassageRows]:
     """A common word that the documents lack speaks against its guide, but a rare one does not."""
     encoder = encoded.encoder
-    rows = encoder.encode(items, encoded.rows.vectors.shape[1])
     is_shared = document_frequency(encoded.rows.counts) > 1
-    words = [" ".join(item.lower().split()) for item in items]
-    is_common = zipf_frequencies(words, encoder.analyzer.language) >= _COMMON_ZIPF
-    return rows[(rows.counts @ is_shared > 0) | is_common[rows.document]]
+    guides = {}
+    for name, given in sorted(seeds.items()):
+        items = _strings(given)
+        rows = encoder.encode(items, encoded.rows.vectors.shape[1])
+        words = [" ".join(item.lower().split()) for item in items]
+        is_common = zipf_frequencies(words, encoder.analyzer.language) >= _COMMON_ZIPF
+        guides[str(name)] = rows[(rows.counts @ is_shared > 0) | is_common[rows.document]]
+    return guides
 
 
 def _findable(embeddings: Embeddings | PathLike[str]) -> Embeddings:

@@ -10,7 +10,7 @@ from flexdoc_cli.threads import map_threads
 from flexdoc_cli.topics.assignment import Assignment, Nesting, Passages
 from flexdoc_cli.topics.mixture import Mixture, Placement
 from flexdoc_cli.topics.profiles import FittedRows, Profiles
-from flexdoc_cli.topics.rows import PassageRows, indicator, look_up
+from flexdoc_cli.topics.rows import PassageRows, indicator, look_up, places_among
 from flexdoc_cli.topics.settings import TopicSettings
 from flexdoc_cli.topics.typicality import OUTLIER_THRESHOLD, TypicalityScale
 
@@ -44,7 +44,7 @@ class Placer:
         """With each `unwanted` subtopic joined to the first other one of its component."""
         kept = np.flatnonzero(~unwanted)
         firsts = np.searchsorted(self.component_of[kept], self.component_of)
-        targets = np.where(unwanted, firsts, np.cumsum(~unwanted) - 1)
+        targets = np.where(unwanted, firsts, places_among(~unwanted))
         return replace(
             self,
             profiles=self.profiles.regrouped(targets),
@@ -120,7 +120,7 @@ class Placer:
             subtopics[strongest == component] = is_child.argmax()
             inside = (row_topics == component) & (strongest[rows.document] == component)
             if is_child.sum() > 1 and inside.any():
-                targets, own = np.where(is_child, np.cumsum(is_child) - 1, -1), rows[inside]
+                targets, own = places_among(is_child), rows[inside]
                 mixture = Mixture(self.profiles.regrouped(targets), self.idf, self.settings)
                 log_odds = mixture.log_odds(own, look_up(targets, fitted_in[inside]))
                 best = np.add.reduceat(log_odds, own.bounds[:-1]).argmax(axis=1)

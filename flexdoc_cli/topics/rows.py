@@ -106,3 +106,13 @@ def look_up(table: np.ndarray, positions: np.ndarray) -> np.ndarray:
 def consecutive(groups: np.ndarray) -> np.ndarray:
     """The same groups in the same order, numbered from 0 without gaps."""
     return np.unique(groups, return_inverse=True)[1]
+
+
+def places_among(kept: np.ndarray) -> np.ndarray:
+    """Each item's position among the `kept` ones, or -1."""
+    return np.where(kept, np.cumsum(kept) - 1, -1)
+
+
+def ranks_by_size(sizes: np.ndarray) -> np.ndarray:
+    """0 for the largest; equal ones keep their order."""
+    return np.argsort(np.argsort(-sizes, kind="stable"))

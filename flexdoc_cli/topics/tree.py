@@ -7,7 +7,7 @@ import numpy as np
 
 from flexdoc_cli.clustering.silhouette import unit_silhouette
 from flexdoc_cli.text.weighting import unit_rows
-from flexdoc_cli.topics.rows import consecutive, indicator
+from flexdoc_cli.topics.rows import consecutive, indicator, places_among
 from flexdoc_cli.topics.space import Space, directions
 
 _SILHOUETTE_ROWS = 2000
@@ -82,7 +82,7 @@ def agglomerate(sums: np.ndarray, sizes: np.ndarray, size_power: float) -> np.nd
     costs = np.array([costs_of(part) for part in range(n_parts)])
     cuts, groups = np.zeros((n_parts, n_parts), np.int32), np.arange(n_parts)
     for n_left in range(n_parts, 1, -1):
-        cuts[n_left - 1] = (np.cumsum(is_left) - 1)[groups]
+        cuts[n_left - 1] = places_among(is_left)[groups]
         kept, gone = sorted(divmod(int(costs.argmin()), n_parts))
         sums[kept] += sums[gone]
         sizes[kept] += sizes[gone]

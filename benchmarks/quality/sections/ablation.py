@@ -40,8 +40,7 @@ def ablation(seeds: Seeds) -> Scorecard:
     rows = []
     for step, settings in STEPS.items():
         run = partial(run_flexdoc, settings=settings)
-        pairs = seeds if len(seeds) > 1 else [seeds[0], seeds[0] + 1]
-        agreement = measures.seed_agreement(run, labelled("hadoop"), pairs)
+        agreement = measures.seed_agreement(run, labelled("hadoop"), seeds)
         rows.append([step, *cells([*seed_means(partial(_figures, run), seeds), agreement])])
     return Scorecard([BenchmarkTable("Each step switched off", HEADER, rows)], [])
 

@@ -41,14 +41,13 @@ def levels(seeds: Seeds) -> Scorecard:
 
 
 def stability(seeds: Seeds) -> Scorecard:
-    compared = seeds if len(seeds) > 1 else [seeds[0], seeds[0] + 1]
     largest, agreement, rows = {}, {}, []
     for benchmark in filter(None, [*map(labelled, VARIED), reviews()]):
         name = benchmark.name
         largest[name] = fmean(
             measures.largest_topic(run_flexdoc, benchmark, seed) for seed in seeds
         )
-        agreement[name] = measures.seed_agreement(run_flexdoc, benchmark, compared)
+        agreement[name] = measures.seed_agreement(run_flexdoc, benchmark, seeds)
         _, n_topics, _ = _sizes(benchmark, seeds)
         rows.append([name, n_topics, f"{largest[name]:.1%}", f"{agreement[name]:.3f}"])
     gap = ""
