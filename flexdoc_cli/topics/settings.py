@@ -1,4 +1,4 @@
-"""Every tuned number of the topic model. A saved model holds the ones that it was fitted with."""
+"""The topic model's settings. A saved model holds the ones that it was fitted with."""
 
 from dataclasses import dataclass
 from typing import Any
